@@ -1,0 +1,14 @@
+package dev.warren.messages;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Marks a record as work for exactly one consumer. It travels over the direct exchange. */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+public @interface Command {
+  /** The routing key and CloudEvents type. */
+  String value();
+}

@@ -1,0 +1,28 @@
+package dev.warren.messages;
+
+import dev.warren.messages.order.OrderConfirmed;
+import dev.warren.messages.order.OrderRejected;
+import dev.warren.messages.order.ProcessOrder;
+import java.util.List;
+
+/** A durable queue, {@code <service>.<name>}, that receives one type of message. */
+public record Subscription(String service, String name, Class<?> type) {
+
+  /**
+   * All of Warren's queues. Every service declares every one of them before it publishes, so a
+   * message waits even for a consumer that has never run.
+   */
+  public static final List<Subscription> ALL =
+      List.of(
+          new Subscription("order-service", "process", ProcessOrder.class),
+          new Subscription("notification-service", "order-confirmed", OrderConfirmed.class),
+          new Subscription("notification-service", "order-rejected", OrderRejected.class));
+
+  public String queue() {
+    return service + "." + name;
+  }
+
+  public Route route() {
+    return Route.of(type);
+  }
+}

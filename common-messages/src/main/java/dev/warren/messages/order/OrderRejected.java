@@ -1,0 +1,8 @@
+package dev.warren.messages.order;
+
+import dev.warren.messages.Event;
+import java.util.UUID;
+
+/** An order cannot be filled, and holds no stock. */
+@Event("order.rejected")
+public record OrderRejected(UUID orderId, int version, Rejection reason, OrderDetails order) {}

@@ -1,0 +1,8 @@
+package dev.warren.messages.order;
+
+import dev.warren.messages.Command;
+import java.util.UUID;
+
+/** Decide on the stock for an order that is {@code PLACED}. */
+@Command("order.process")
+public record ProcessOrder(UUID orderId) {}

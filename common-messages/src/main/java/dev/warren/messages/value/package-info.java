@@ -1,0 +1,5 @@
+/** Values that users type, and the rules they must meet. */
+@NullMarked
+package dev.warren.messages.value;
+
+import org.jspecify.annotations.NullMarked;
