@@ -1,0 +1,16 @@
+package dev.warren.runtime;
+
+import java.util.List;
+
+/**
+ * Handles one type of message by calling something outside the database, so no transaction is held
+ * open for it. It sees duplicates and must make them harmless itself.
+ */
+public interface ExternalHandler<T> {
+
+  /** Returns one outcome for each message, in the same order. */
+  List<Outcome> handle(List<Envelope<T>> batch);
+
+  /** What it needs besides the database. Its queue is paused while one of them is down. */
+  List<Dependency> dependencies();
+}

@@ -1,0 +1,8 @@
+package dev.warren.runtime;
+
+/** Says that a message can never work, so it is dead-lettered with no retry. */
+public final class HopelessMessageException extends RuntimeException {
+  public HopelessMessageException(String cause) {
+    super(cause);
+  }
+}

@@ -1,0 +1,32 @@
+package dev.warren.runtime;
+
+/**
+ * What became of one message.
+ *
+ * @param cause is logged and shown with a dead letter, so it must not quote a body or a secret
+ */
+public record Outcome(Kind kind, String cause) {
+  /** Handled: acknowledge it. */
+  public static final Outcome DONE = new Outcome(Kind.DONE, "");
+
+  /** Not its turn, or a dependency is down: bring it back shortly, without using an attempt. */
+  public static final Outcome DEFERRED = new Outcome(Kind.DEFERRED, "");
+
+  /** It may work later: retry it, and dead-letter it when its attempts are used up. */
+  public static Outcome failed(String cause) {
+    return new Outcome(Kind.FAILED, cause);
+  }
+
+  /** It can never work: dead-letter it now. */
+  public static Outcome hopeless(String cause) {
+    return new Outcome(Kind.HOPELESS, cause);
+  }
+
+  /** The four ways in which handling ends. */
+  public enum Kind {
+    DONE,
+    DEFERRED,
+    FAILED,
+    HOPELESS
+  }
+}

@@ -1,0 +1,22 @@
+package dev.warren.runtime.boot;
+
+import dev.warren.runtime.ServiceName;
+import java.time.Clock;
+import java.time.ZoneOffset;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.context.annotation.Bean;
+
+@AutoConfiguration
+class BasicsConfiguration {
+  @Bean
+  ServiceName serviceName(@Value("${spring.application.name}") String name) {
+    return new ServiceName(name);
+  }
+
+  /** Ticks in milliseconds, so that a time reads the same after it was stored. */
+  @Bean
+  Clock clock() {
+    return Clock.tickMillis(ZoneOffset.UTC);
+  }
+}

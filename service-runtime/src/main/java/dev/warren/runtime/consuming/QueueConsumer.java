@@ -1,0 +1,165 @@
+package dev.warren.runtime.consuming;
+
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Delivery;
+import dev.warren.messages.Subscription;
+import dev.warren.runtime.Causes;
+import dev.warren.runtime.Outcome;
+import dev.warren.runtime.broker.ActivityFeed;
+import dev.warren.runtime.broker.Broker;
+import dev.warren.runtime.broker.ConfirmingPublisher;
+import dev.warren.runtime.broker.Outgoing;
+import dev.warren.runtime.broker.Topology;
+import dev.warren.runtime.work.BackgroundLoop;
+import dev.warren.runtime.work.BusyException;
+import dev.warren.runtime.work.Phase;
+import dev.warren.runtime.work.Workers;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One consumer's life: subscribe, hand each batch to the executor, settle it once its task has
+ * ended, and step away from the queue while a dependency is down.
+ */
+final class QueueConsumer extends BackgroundLoop {
+  private static final Duration CHECK_INTERVAL = Duration.ofMillis(500);
+  private static final Duration REST_WHEN_BUSY = Duration.ofMillis(100);
+  private static final Duration REST_BETWEEN_MOVES = Duration.ofSeconds(1);
+  private static final Logger log = LoggerFactory.getLogger(QueueConsumer.class);
+
+  private final Dispatch<?> dispatch;
+  private final Subscription subscription;
+  private final Shared shared;
+  private final ConfirmingPublisher publisher;
+  private final Counter handled;
+  private final Timer batches;
+  private @Nullable Inflow inflow;
+
+  QueueConsumer(Dispatch<?> dispatch, int number, Shared shared) {
+    super(dispatch.subscription().name() + "-consumer-" + number, Phase.CONSUMERS, CHECK_INTERVAL);
+    this.dispatch = dispatch;
+    this.subscription = dispatch.subscription();
+    this.shared = shared;
+    this.publisher = shared.broker().newPublisher();
+    this.handled =
+        shared.meters().counter("warren.messages.handled", "queue", subscription.queue());
+    this.batches = shared.meters().timer("warren.batches", "queue", subscription.queue());
+  }
+
+  @Override
+  protected void step() throws IOException, InterruptedException {
+    try {
+      if (dispatch.isPaused()) {
+        finish();
+      } else {
+        consume(subscribed());
+      }
+    } catch (IOException | RuntimeException | Error e) {
+      // No delivery may stay unsettled on an open channel: the next ack would cover it.
+      disconnect();
+      shared.topology().declareAgain();
+      throw e;
+    }
+  }
+
+  /** Cancels the consumer and hands back what it has not begun. */
+  @Override
+  protected void finish() throws IOException, InterruptedException {
+    var current = inflow;
+    if (current != null && current.isAlive()) {
+      settle(current, deferred(current.cancel()));
+    }
+    disconnect();
+  }
+
+  private Inflow subscribed() throws IOException {
+    if (inflow != null && !inflow.isAlive()) {
+      disconnect();
+      shared.topology().declareAgain();
+    }
+    if (inflow == null) {
+      shared.topology().ensureDeclared();
+      Channel channel = shared.broker().openConsumingChannel();
+      inflow = new Inflow(channel, subscription.queue(), shared.settings().prefetch(), this::wake);
+    }
+    return inflow;
+  }
+
+  private void consume(Inflow from) throws IOException, InterruptedException {
+    List<Delivery> batch = from.takeArrived();
+    if (batch.isEmpty()) {
+      return;
+    }
+    try {
+      settle(from, shared.workers().call(() -> batches.record(() -> dispatch.handle(batch))));
+    } catch (BusyException e) {
+      settle(from, deferred(batch));
+      rest(REST_WHEN_BUSY);
+    }
+  }
+
+  private void settle(Inflow from, List<Verdict> verdicts)
+      throws IOException, InterruptedException {
+    List<Verdict> undone = verdicts.stream().filter(verdict -> !verdict.isDone()).toList();
+    handled.increment(verdicts.size() - undone.size());
+    shared.activity().countHandled(subscription.route().key(), verdicts.size() - undone.size());
+    move(from, undone);
+    if (!verdicts.isEmpty()) {
+      from.ackUpTo(verdicts.stream().mapToLong(Verdict::tag).max().orElseThrow());
+    }
+  }
+
+  /** Returns only when the broker has confirmed every copy. */
+  private void move(Inflow from, List<Verdict> verdicts) throws IOException, InterruptedException {
+    List<Outgoing> copies =
+        verdicts.stream().map(verdict -> shared.moves().copyOf(verdict, subscription)).toList();
+    while (!copies.isEmpty()) {
+      String cause;
+      try {
+        Map<Outgoing, String> refused = publisher.publish(copies);
+        if (refused.isEmpty()) {
+          return;
+        }
+        copies = List.copyOf(refused.keySet());
+        cause = refused.values().iterator().next();
+      } catch (IOException e) {
+        cause = Causes.describe(e);
+      }
+      // Holding on through a broker alarm keeps these messages clear of the delivery limit.
+      log.warn("Cannot move {} messages yet: {}", copies.size(), cause);
+      if (rest(REST_BETWEEN_MOVES) || !from.canAck()) {
+        throw new IOException(cause);
+      }
+    }
+  }
+
+  private void disconnect() {
+    var closing = inflow;
+    inflow = null;
+    if (closing != null) {
+      closing.close();
+    }
+  }
+
+  private static List<Verdict> deferred(List<Delivery> batch) {
+    return batch.stream().map(delivery -> Verdict.unopened(delivery, Outcome.DEFERRED)).toList();
+  }
+
+  /** What all of a service's consumers have in common. */
+  record Shared(
+      Broker broker,
+      Topology topology,
+      Workers workers,
+      Moves moves,
+      ConsumerSettings settings,
+      ActivityFeed activity,
+      MeterRegistry meters) {}
+}

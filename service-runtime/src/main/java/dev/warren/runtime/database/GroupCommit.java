@@ -1,0 +1,98 @@
+package dev.warren.runtime.database;
+
+import dev.warren.runtime.Dependency;
+import dev.warren.runtime.work.BackgroundLoop;
+import dev.warren.runtime.work.Bisection;
+import dev.warren.runtime.work.BusyException;
+import dev.warren.runtime.work.Phase;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/**
+ * Lets many threads share one commit. It never waits for company: a lone item is written at once,
+ * and what arrives during a write makes the next batch.
+ */
+public abstract class GroupCommit<I, O> extends BackgroundLoop {
+  private static final int CAPACITY = 1000;
+  private static final int MAX_BATCH = 200;
+
+  private final BlockingQueue<Waiting<I, O>> waiting = new ArrayBlockingQueue<>(CAPACITY);
+  private final Dependency database;
+
+  protected GroupCommit(String name, Phase phase, Database database) {
+    super(name, phase, Duration.ofMinutes(1));
+    this.database = database.dependency();
+  }
+
+  /** Commits a batch wholly or not at all, and returns a result for each item, in order. */
+  protected abstract List<O> write(List<I> batch);
+
+  /**
+   * Waits until the item is committed.
+   *
+   * @throws BusyException if it could not be written, or may not have been, for now
+   */
+  protected final O commit(I item) {
+    var entry = new Waiting<I, O>(item, new CompletableFuture<>());
+    if (!waiting.offer(entry)) {
+      throw new BusyException("too much work is waiting for the database");
+    }
+    if (isStopping() && waiting.remove(entry)) {
+      throw new BusyException("the service is shutting down");
+    }
+    wake();
+    return entry.result().join().get();
+  }
+
+  @Override
+  protected final void step() {
+    var batch = new ArrayList<Waiting<I, O>>();
+    while (waiting.drainTo(batch, MAX_BATCH) > 0) {
+      List<Supplier<O>> results =
+          Bisection.run(batch, this::tryWrite, this::blameless, (item, e) -> failure(e));
+      for (int i = 0; i < batch.size(); i++) {
+        batch.get(i).result().complete(results.get(i));
+      }
+      batch.clear();
+    }
+  }
+
+  @Override
+  protected final void finish() {
+    step();
+  }
+
+  private List<Supplier<O>> tryWrite(List<Waiting<I, O>> batch) {
+    if (database.isDown()) {
+      throw databaseDown();
+    }
+    return write(batch.stream().map(Waiting::item).toList()).stream()
+        .<Supplier<O>>map(result -> () -> result)
+        .toList();
+  }
+
+  private Optional<Supplier<O>> blameless(Throwable failure) {
+    if (failure instanceof BusyException) {
+      return Optional.of(failure(failure));
+    }
+    return database.confirmOutage() ? Optional.of(failure(databaseDown())) : Optional.empty();
+  }
+
+  private Supplier<O> failure(Throwable cause) {
+    return () -> {
+      throw cause instanceof RuntimeException known ? known : new IllegalStateException(cause);
+    };
+  }
+
+  private static BusyException databaseDown() {
+    return new BusyException("the database is unreachable");
+  }
+
+  private record Waiting<I, O>(I item, CompletableFuture<Supplier<O>> result) {}
+}

@@ -1,0 +1,58 @@
+package dev.warren.runtime.http;
+
+import jakarta.servlet.DispatcherType;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.HttpStatus;
+import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
+import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.access.intercept.AuthorizationFilter;
+
+/** Which key may call what. */
+@AutoConfiguration(
+    beforeName = {
+      "org.springframework.boot.security.autoconfigure.web.servlet.ServletWebSecurityAutoConfiguration",
+      "org.springframework.boot.security.autoconfigure.actuate.web.servlet.ManagementWebSecurityAutoConfiguration"
+    })
+@EnableConfigurationProperties(ApiKeys.class)
+class AccessConfiguration {
+  @Bean
+  SecurityFilterChain access(HttpSecurity http, ApiKeys keys) {
+    // Every request carries its key and no cookie, so there is no session to keep or to forge.
+    return http.csrf(AbstractHttpConfigurer::disable)
+        .sessionManagement(AbstractHttpConfigurer::disable)
+        .requestCache(AbstractHttpConfigurer::disable)
+        .logout(AbstractHttpConfigurer::disable)
+        .addFilterBefore(new ApiKeyFilter(keys), AuthorizationFilter.class)
+        .exceptionHandling(
+            refusals ->
+                refusals.authenticationEntryPoint(
+                    (request, response, cause) -> {
+                      response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+                      response.sendError(HttpStatus.UNAUTHORIZED.value());
+                    }))
+        .authorizeHttpRequests(
+            calls ->
+                calls
+                    .dispatcherTypeMatchers(DispatcherType.ASYNC, DispatcherType.ERROR)
+                    .permitAll()
+                    .requestMatchers(
+                        "/actuator/health/**",
+                        "/v3/api-docs/**",
+                        "/swagger-ui.html",
+                        "/swagger-ui/**")
+                    .permitAll()
+                    .requestMatchers("/api/v1/admin/**")
+                    .hasAuthority(ApiKeyFilter.ADMIN)
+                    .requestMatchers(
+                        HttpMethod.GET, "/api/v1/orders/**", "/api/v1/notifications/**")
+                    .hasAuthority(ApiKeyFilter.READ)
+                    .anyRequest()
+                    .hasAuthority(ApiKeyFilter.SHOP))
+        .build();
+  }
+}

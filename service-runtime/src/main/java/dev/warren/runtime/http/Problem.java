@@ -1,0 +1,42 @@
+package dev.warren.runtime.http;
+
+import dev.warren.runtime.json.FieldFault;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.HttpStatusCode;
+import org.springframework.http.ProblemDetail;
+import org.springframework.web.ErrorResponseException;
+
+/** A refusal that reaches the caller as an RFC 9457 problem document. */
+public final class Problem extends ErrorResponseException {
+  /** The most faults that one document lists. */
+  public static final int MAX_FAULTS = 20;
+
+  public Problem(HttpStatusCode status, String detail) {
+    super(status, ProblemDetail.forStatusAndDetail(status, detail), null);
+  }
+
+  /** A refusal because of one field, which the message continues: "total", "is too large". */
+  public static Problem of(HttpStatus status, String field, String message) {
+    return of(status, List.of(new FieldFault(field, message)));
+  }
+
+  public static Problem of(HttpStatus status, List<FieldFault> faults) {
+    var shown =
+        faults.stream().sorted(Comparator.comparing(FieldFault::field)).limit(MAX_FAULTS).toList();
+    String detail = shown.stream().map(FieldFault::toString).collect(Collectors.joining("; "));
+    return new Problem(status, detail).with("errors", shown);
+  }
+
+  public static Problem notFound(String what) {
+    return new Problem(HttpStatus.NOT_FOUND, "There is no such " + what);
+  }
+
+  /** Adds a member to the document. */
+  public Problem with(String name, Object value) {
+    getBody().setProperty(name, value);
+    return this;
+  }
+}

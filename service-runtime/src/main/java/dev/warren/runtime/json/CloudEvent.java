@@ -1,0 +1,80 @@
+package dev.warren.runtime.json;
+
+import dev.warren.messages.Route;
+import dev.warren.messages.value.TextRule;
+import dev.warren.runtime.Correlation;
+import dev.warren.runtime.HopelessMessageException;
+import dev.warren.runtime.Ids;
+import dev.warren.runtime.ServiceName;
+import java.time.Instant;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.ObjectReader;
+
+/** A message on the wire: a CloudEvents 1.0 document in structured mode. */
+public record CloudEvent<T>(
+    @Nullable String specversion,
+    String id,
+    @Nullable String source,
+    String type,
+    @Nullable String time,
+    @Nullable String correlationid,
+    @Nullable String traceparent,
+    T data) {
+
+  public static final String CONTENT_TYPE = "application/cloudevents+json";
+  private static final int MAX_NAME_LENGTH = 255;
+
+  /** Wraps a message under a new id. */
+  public static CloudEvent<Record> of(
+      Record message, ServiceName source, Instant time, Correlation correlation) {
+    return new CloudEvent<>(
+        "1.0",
+        Ids.next().toString(),
+        "/warren/" + source.value(),
+        Route.of(message.getClass()).key(),
+        time.toString(),
+        correlation.id(),
+        correlation.traceparent(),
+        message);
+  }
+
+  /**
+   * Returns a function that reads bodies as one type of message, and throws {@link
+   * HopelessMessageException} for any other bytes.
+   */
+  public static <T> Function<byte[], CloudEvent<T>> reader(Class<T> type) {
+    String expected = Route.of(type).key();
+    ObjectReader reader =
+        Json.TOLERANT.readerFor(
+            Json.TOLERANT.getTypeFactory().constructParametricType(CloudEvent.class, type));
+    return body -> {
+      CloudEvent<T> event;
+      try {
+        event = reader.readValue(body);
+      } catch (JacksonException e) {
+        throw unreadable(FieldFault.of(e).toString());
+      }
+      if (event == null || !event.type.equals(expected)) {
+        throw unreadable("type must be " + expected);
+      }
+      if (!isName(event.id) || (event.source != null && !isName(event.source))) {
+        throw unreadable("id and source must be one line of 1 to 255 characters");
+      }
+      return event;
+    };
+  }
+
+  public byte[] toBytes() {
+    return Json.TOLERANT.writeValueAsBytes(this);
+  }
+
+  private static boolean isName(String text) {
+    return !text.isEmpty() && text.length() <= MAX_NAME_LENGTH && TextRule.isOneLine(text);
+  }
+
+  private static HopelessMessageException unreadable(String why) {
+    return new HopelessMessageException("Unreadable: " + why);
+  }
+}

@@ -1,0 +1,112 @@
+package dev.warren.runtime.outbox;
+
+import dev.warren.runtime.Correlation;
+import dev.warren.runtime.broker.Broker;
+import dev.warren.runtime.broker.ConfirmingPublisher;
+import dev.warren.runtime.broker.Outgoing;
+import dev.warren.runtime.database.Database;
+import dev.warren.runtime.work.BackgroundLoop;
+import dev.warren.runtime.work.BusyException;
+import dev.warren.runtime.work.Phase;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes committed messages to the broker. A row is gone only once the broker has confirmed it. */
+final class Relay extends BackgroundLoop {
+  private static final Logger log = LoggerFactory.getLogger(Relay.class);
+  private static final Duration SWEEP_INTERVAL = Duration.ofSeconds(1);
+  private static final long NOTHING = Long.MAX_VALUE;
+
+  private final OutboxTable table;
+  private final Database database;
+  private final ConfirmingPublisher publisher;
+  private final Counter published;
+  // Starting here spares each batch a walk over the index entries of rows deleted before it.
+  private final AtomicLong lowestUnsent = new AtomicLong();
+  private long lastSweep = System.nanoTime();
+
+  Relay(OutboxTable table, Database database, Broker broker, MeterRegistry meters) {
+    super("outbox-relay", Phase.PUBLISHING, SWEEP_INTERVAL);
+    this.table = table;
+    this.database = database;
+    this.publisher = broker.newPublisher();
+    this.published = meters.counter("warren.outbox.published");
+  }
+
+  /** Says that rows from this number on have been committed. */
+  void wakeFrom(long row) {
+    lowestUnsent.accumulateAndGet(row, Math::min);
+    wake();
+  }
+
+  @Override
+  protected void step() throws IOException {
+    if (database.dependency().isDown()) {
+      throw new BusyException("the database is unreachable");
+    }
+    publisher.connect();
+    long from = lowestUnsent.getAndSet(NOTHING);
+    // The sweep finds what no wake-up tells of: refused rows, and those of a crashed instance.
+    boolean sweep = System.nanoTime() - lastSweep >= SWEEP_INTERVAL.toNanos();
+    if (sweep || from != NOTHING) {
+      database.inTransaction(() -> relay(sweep ? 0 : from));
+    }
+    if (sweep) {
+      lastSweep = System.nanoTime();
+    }
+  }
+
+  @Override
+  protected void finish() throws IOException {
+    while (lowestUnsent.get() != NOTHING) {
+      step();
+    }
+  }
+
+  private int relay(long fromRow) {
+    List<OutboxTable.Row> rows = table.take(fromRow);
+    if (rows.isEmpty()) {
+      return 0;
+    }
+    Map<Outgoing, String> refused = publish(rows.stream().map(OutboxTable.Row::message).toList());
+    long bytes = 0;
+    for (var row : rows) {
+      bytes += row.message().body().length;
+      String cause = refused.get(row.message());
+      if (cause != null) {
+        table.putBack(row, cause);
+        logRefusal(row.message(), cause);
+      }
+    }
+    published.increment(rows.size() - refused.size());
+    if (rows.size() == OutboxTable.MAX_BATCH_ROWS || bytes >= OutboxTable.MAX_BATCH_BYTES) {
+      wakeFrom(rows.get(rows.size() - 1).id() + 1);
+    }
+    return rows.size();
+  }
+
+  private Map<Outgoing, String> publish(List<Outgoing> messages) {
+    try {
+      return publisher.publish(messages);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void logRefusal(Outgoing message, String cause) {
+    var ids = message.properties();
+    new Correlation(ids.getCorrelationId(), null)
+        .run(
+            () ->
+                log.warn(
+                    "{} {} stays in the outbox: {}", ids.getType(), ids.getMessageId(), cause));
+  }
+}

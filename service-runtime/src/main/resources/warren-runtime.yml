@@ -1,0 +1,82 @@
+# Defaults for every service. A service's application.yml and the environment override them.
+async:
+  core-pool-size: 4
+  queue-capacity: 64
+  thread-name-prefix: worker-
+  allow-core-thread-timeout: false
+  keep-alive-seconds: 60
+  rejected-execution-handler: CALLER_RUNS
+  wait-for-tasks-to-complete-on-shutdown: true
+  await-termination-seconds: 20
+consumer:
+  count: 1
+  prefetch: 250
+retry:
+  delays: 1s,10s,1m,10m,1h
+
+server:
+  tomcat:
+    max-keep-alive-requests: -1
+    # Discard the rest of a refused body, or its sender sees a reset in place of the 413.
+    max-swallow-size: 32MB
+
+spring:
+  main.banner-mode: "off"
+  autoconfigure.exclude:
+    - org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration
+  lifecycle.timeout-per-shutdown-phase: 10s
+  mvc:
+    # This filter would read bodies past the size limit.
+    formcontent.filter.enabled: false
+    publish-request-handled-events: false
+    servlet.load-on-startup: 1
+  servlet.multipart.enabled: false
+  datasource:
+    hikari:
+      connection-timeout: 3000
+      validation-timeout: 2000
+      # Every query has an index, but a plan cached while its table was small would go on scanning.
+      # The timeout frees the locks of an instance that hangs.
+      connection-init-sql: >-
+        set enable_seqscan = off; set jit = off; set idle_in_transaction_session_timeout = '60s'
+      data-source-properties:
+        ApplicationName: ${spring.application.name}
+        socketTimeout: 30
+        # The detail quotes rows, and with them customers' data.
+        logServerErrorDetail: false
+  flyway.connect-retries: 6
+  rabbitmq:
+    username: ${RABBITMQ_USERNAME:warren}
+    password: ${RABBITMQ_PASSWORD:}
+    connection-timeout: 5s
+    channel-rpc-timeout: 15s
+    requested-heartbeat: 5s
+
+management:
+  endpoints.web.exposure.include: health,prometheus
+  endpoint.health:
+    show-details: when-authorized
+    probes.enabled: true
+    # Not the broker: the outbox takes work while it is away.
+    group.readiness.include: readinessState,db
+  observations:
+    enable.spring.security: false
+    long-task-timer.enabled: false
+
+springdoc:
+  api-docs.enabled: true
+  swagger-ui.enabled: true
+  default-produces-media-type: application/json
+
+logging:
+  pattern:
+    console: "%d{yyyy-MM-dd'T'HH:mm:ss.SSSXXX} %-5p [%t] [%X{correlationId:--}] %logger{0}: %m%n%ex"
+    file: ${logging.pattern.console}
+  logback.rollingpolicy:
+    max-file-size: 100MB
+    total-size-cap: 1GB
+  level:
+    # At INFO it quotes malformed header lines, which may hold a key.
+    org.apache.coyote: warn
+    org.flywaydb: warn
+    org.springframework.amqp.rabbit.connection: warn
