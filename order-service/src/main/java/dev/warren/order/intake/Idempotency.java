@@ -1,0 +1,63 @@
+package dev.warren.order.intake;
+
+import dev.warren.messages.order.OrderDetails;
+import dev.warren.messages.value.Amount;
+import dev.warren.runtime.http.Problem;
+import dev.warren.runtime.json.Json;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.regex.Pattern;
+import org.springframework.http.HttpStatus;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
+
+/**
+ * A request's {@code Idempotency-Key}, and the fingerprint of its content. Fingerprints are stored,
+ * so the same content must give the same one in every release.
+ */
+record Idempotency(String key, String fingerprint) {
+  static final String HEADER = "Idempotency-Key";
+  private static final Pattern KEY = Pattern.compile("[\\x20-\\x7E]{1,255}");
+
+  /** Blind to the order of fields, to absent ones, and to how an amount is spelled. */
+  private static final JsonMapper CANONICAL =
+      Json.TOLERANT
+          .rebuild()
+          .addModule(
+              new SimpleModule("canonical").addSerializer(Amount.class, new ShortestAmount()))
+          .enable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)
+          .disable(MapperFeature.SORT_CREATOR_PROPERTIES_FIRST)
+          .enable(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
+          .build();
+
+  static Idempotency of(String header, OrderDetails content) {
+    boolean quoted = header.length() >= 2 && header.startsWith("\"") && header.endsWith("\"");
+    String key = quoted ? header.substring(1, header.length() - 1) : header;
+    if (!KEY.matcher(key).matches()) {
+      throw Problem.of(
+          HttpStatus.BAD_REQUEST, HEADER, "must be 1 to 255 printable ASCII characters");
+    }
+    return new Idempotency(key, sha256(CANONICAL.writeValueAsBytes(content)));
+  }
+
+  private static String sha256(byte[] bytes) {
+    try {
+      return Base64.getEncoder().encodeToString(MessageDigest.getInstance("SHA-256").digest(bytes));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static final class ShortestAmount extends ValueSerializer<Amount> {
+    @Override
+    public void serialize(Amount amount, JsonGenerator json, SerializationContext context) {
+      json.writeString(amount.value().stripTrailingZeros().toPlainString());
+    }
+  }
+}

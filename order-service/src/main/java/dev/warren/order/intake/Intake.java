@@ -1,0 +1,145 @@
+package dev.warren.order.intake;
+
+import dev.warren.messages.order.OrderDetails;
+import dev.warren.order.book.Order;
+import dev.warren.order.book.OrderStatus;
+import dev.warren.order.book.Orders;
+import dev.warren.order.processing.Processing;
+import dev.warren.runtime.Correlation;
+import dev.warren.runtime.database.Columns;
+import dev.warren.runtime.database.Database;
+import dev.warren.runtime.database.GroupCommit;
+import dev.warren.runtime.http.Problem;
+import dev.warren.runtime.json.Json;
+import dev.warren.runtime.work.Phase;
+import dev.warren.runtime.work.Workers;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Stores new orders, all that are waiting in one commit, together with their first messages. */
+@Component
+class Intake extends GroupCommit<Intake.Submission, Boolean> {
+  private final Database database;
+  private final JdbcClient jdbc;
+  private final Workers workers;
+  private final Orders orders;
+  private final Processing processing;
+  private final Clock clock;
+
+  Intake(
+      Database database,
+      JdbcClient jdbc,
+      Workers workers,
+      Orders orders,
+      Processing processing,
+      Clock clock) {
+    super("order-intake", Phase.INTAKE, database);
+    this.database = database;
+    this.jdbc = jdbc;
+    this.workers = workers;
+    this.orders = orders;
+    this.processing = processing;
+    this.clock = clock;
+  }
+
+  /** Returns the committed order: a new one, or the one that the same request made before. */
+  Order place(OrderDetails details, @Nullable Idempotency idempotency) {
+    var order = Order.fresh(details, clock.instant());
+    String json = Json.TOLERANT.writeValueAsString(details);
+    boolean stored = commit(new Submission(order, json, idempotency, Correlation.current()));
+    if (stored) {
+      return order;
+    }
+    return Optional.ofNullable(idempotency)
+        .flatMap(this::earlierOrder)
+        .orElseThrow(() -> referenceTaken(details));
+  }
+
+  @Override
+  protected List<Boolean> write(List<Submission> batch) {
+    return workers.call(() -> database.inTransaction(() -> store(batch)));
+  }
+
+  private List<Boolean> store(List<Submission> batch) {
+    Set<UUID> stored = insert(batch);
+    for (Submission each : batch) {
+      Order order = each.order();
+      if (stored.contains(order.id()) && order.status() == OrderStatus.PLACED) {
+        processing.announce(
+            order.id(), order.version(), order.details().reference(), each.correlation());
+      }
+    }
+    return batch.stream().map(each -> stored.contains(each.order().id())).toList();
+  }
+
+  /** Leaves out the orders whose key or reference is taken, also by an earlier one in the batch. */
+  private Set<UUID> insert(List<Submission> batch) {
+    List<Order> fresh = batch.stream().map(Submission::order).toList();
+    return jdbc.sql(
+            """
+            insert into orders (id, status, reference, email_key, created_at, details,
+                                idempotency_key, fingerprint)
+            select * from unnest(?::uuid[], ?::text[], ?::text[], ?::text[], ?::timestamptz[],
+                                 ?::text[], ?::text[], ?::text[])
+            on conflict do nothing
+            returning id
+            """)
+        .param(Columns.of(fresh, Order::id))
+        .param(Columns.of(fresh, Order::status))
+        .param(Columns.of(fresh, order -> order.details().reference()))
+        .param(Columns.of(fresh, order -> Order.emailKey(order.details().customer().email())))
+        .param(Columns.of(fresh, Order::createdAt))
+        .param(Columns.of(batch, Submission::json))
+        .param(Columns.of(batch, Submission::key))
+        .param(Columns.of(batch, Submission::fingerprint))
+        .query((row, number) -> row.getObject(1, UUID.class))
+        .set();
+  }
+
+  private Optional<Order> earlierOrder(Idempotency idempotency) {
+    return jdbc.sql("select id, fingerprint from orders where idempotency_key = ?")
+        .param(idempotency.key())
+        .query(KeyUse.class)
+        .optional()
+        .flatMap(
+            use -> {
+              if (!use.fingerprint().equals(idempotency.fingerprint())) {
+                throw Problem.of(
+                    HttpStatus.UNPROCESSABLE_CONTENT,
+                    Idempotency.HEADER,
+                    "was already used for an order with other content");
+              }
+              return orders.find(use.id());
+            });
+  }
+
+  private Problem referenceTaken(OrderDetails details) {
+    UUID holder =
+        jdbc.sql("select id from orders where reference = ?")
+            .param(details.reference())
+            .query(UUID.class)
+            .single();
+    return Problem.of(HttpStatus.CONFLICT, "reference", "already belongs to order " + holder)
+        .with("orderId", holder);
+  }
+
+  record Submission(
+      Order order, String json, @Nullable Idempotency idempotency, Correlation correlation) {
+    @Nullable String key() {
+      return idempotency == null ? null : idempotency.key();
+    }
+
+    @Nullable String fingerprint() {
+      return idempotency == null ? null : idempotency.fingerprint();
+    }
+  }
+
+  record KeyUse(UUID id, String fingerprint) {}
+}
