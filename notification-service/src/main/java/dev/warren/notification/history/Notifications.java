@@ -1,0 +1,61 @@
+package dev.warren.notification.history;
+
+import dev.warren.runtime.database.Columns;
+import dev.warren.runtime.database.Filter;
+import dev.warren.runtime.json.Json;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.OffsetDateTime;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Reads the records of mails. */
+@Component
+public class Notifications {
+  private final JdbcClient jdbc;
+
+  Notifications(JdbcClient jdbc) {
+    this.jdbc = jdbc;
+  }
+
+  /** Those of the orders that have a mail from this template. */
+  public Set<UUID> ordersWith(String template, Collection<UUID> orderIds) {
+    return jdbc.sql(
+            "select order_id from notification where order_id = any (?::uuid[]) and template = ?")
+        .param(Columns.of(orderIds))
+        .param(template)
+        .query((row, number) -> row.getObject(1, UUID.class))
+        .set();
+  }
+
+  /** Newest first. */
+  List<Notification> search(Filter filter, int limit) {
+    return jdbc.sql(
+            """
+            select id, status, recipient, template, subject, order_id, reference, created_at, attempts
+            from notification where %s order by id desc limit ?
+            """
+                .formatted(filter.sql()))
+        .params(filter.values())
+        .param(limit)
+        .query(Notifications::notification)
+        .list();
+  }
+
+  private static Notification notification(ResultSet row, int number) throws SQLException {
+    return new Notification(
+        row.getObject("id", UUID.class),
+        Notification.Status.valueOf(row.getString("status")),
+        row.getString("recipient"),
+        row.getString("template"),
+        row.getString("subject"),
+        row.getObject("order_id", UUID.class),
+        row.getString("reference"),
+        row.getObject("created_at", OffsetDateTime.class).toInstant(),
+        List.of(Json.TOLERANT.readValue(row.getString("attempts"), Notification.Attempt[].class)));
+  }
+}

@@ -1,0 +1,51 @@
+package dev.warren.notification.sending;
+
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** This instance's hold on one mail of a batch. */
+final class Claim {
+  private final Mail mail;
+  private final String subject;
+  private volatile @Nullable UUID id;
+  private volatile long heldUntilNanos;
+  private boolean finished;
+
+  Claim(Mail mail, String subject) {
+    this.mail = mail;
+    this.subject = subject;
+  }
+
+  Mail mail() {
+    return mail;
+  }
+
+  String subject() {
+    return subject;
+  }
+
+  /** The id of the mail's record, once the claim has been granted. */
+  Optional<UUID> id() {
+    return Optional.ofNullable(id);
+  }
+
+  /** Whether no other instance can be sending the mail now. */
+  boolean isHeld() {
+    return id != null && heldUntilNanos - System.nanoTime() > 0;
+  }
+
+  /** Whether the mail was sent, or has expired, before. */
+  boolean isFinished() {
+    return finished;
+  }
+
+  void hold(UUID recordId, long untilNanos) {
+    heldUntilNanos = untilNanos;
+    id = recordId;
+  }
+
+  void markFinished() {
+    finished = true;
+  }
+}

@@ -1,0 +1,139 @@
+package dev.warren.notification.sending;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.warren.runtime.Ids;
+import dev.warren.runtime.database.Columns;
+import dev.warren.runtime.work.BackgroundLoop;
+import dev.warren.runtime.work.Phase;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Records mails and leases them to this instance, on the database's clock. A lease is short and is
+ * renewed in the background, so a slow mail server loses none and a crash holds mail up only
+ * briefly.
+ */
+@Component
+class Claims extends BackgroundLoop {
+  private static final Duration LEASE = Duration.ofSeconds(10);
+
+  private final UUID instance = UUID.randomUUID();
+  private final Map<Mail.Key, Claim> inWork = new ConcurrentHashMap<>();
+  private final JdbcClient jdbc;
+
+  Claims(JdbcClient jdbc) {
+    super("mail-leases", Phase.RECORDING, LEASE.dividedBy(5));
+    this.jdbc = jdbc;
+  }
+
+  UUID instance() {
+    return instance;
+  }
+
+  /** Asks for each claim. The caller must {@link #release} them, also if this throws. */
+  void request(List<Claim> claims) {
+    var asked = new LinkedHashMap<Mail.Key, Claim>();
+    for (Claim claim : claims) {
+      if (inWork.putIfAbsent(claim.mail().key(), claim) == null) {
+        asked.put(claim.mail().key(), claim);
+      }
+    }
+    long until = System.nanoTime() + LEASE.toNanos();
+    for (Lease lease : lease(asked.values())) {
+      requireNonNull(asked.remove(lease.key())).hold(lease.id(), until);
+    }
+    if (!asked.isEmpty()) {
+      finished(asked.keySet()).forEach(key -> requireNonNull(asked.get(key)).markFinished());
+    }
+  }
+
+  /** Stops renewing. A lease on a mail that was not tried runs out by itself. */
+  void release(List<Claim> claims) {
+    claims.forEach(claim -> inWork.remove(claim.mail().key(), claim));
+  }
+
+  @Override
+  protected void step() {
+    var held = new HashMap<UUID, Claim>();
+    inWork.values().forEach(claim -> claim.id().ifPresent(id -> held.put(id, claim)));
+    if (held.isEmpty()) {
+      return;
+    }
+    long until = System.nanoTime() + LEASE.toNanos();
+    jdbc.sql(
+            """
+            update notification set claimed_until = now() + make_interval(secs => ?)
+            where id = any (array(
+              select id from notification where id = any (?::uuid[]) and claimed_by = ?
+              for update skip locked))
+            returning id
+            """)
+        .param(LEASE.toSeconds())
+        .param(Columns.of(held.keySet()))
+        .param(instance)
+        .query((row, number) -> row.getObject(1, UUID.class))
+        .list()
+        .forEach(id -> requireNonNull(held.get(id)).hold(id, until));
+  }
+
+  /** A failed mail is leased again: that is how its dead letter is replayed. */
+  private List<Lease> lease(Collection<Claim> claims) {
+    return jdbc.sql(
+            """
+            insert into notification (id, order_id, template, reference, recipient, subject,
+                                      claimed_by, claimed_until)
+            select mail.*, ?, now() + make_interval(secs => ?)
+            from unnest(?::uuid[], ?::uuid[], ?::text[], ?::text[], ?::text[], ?::text[]) as mail
+            order by 2, 3
+            on conflict (order_id, template) do update
+            set status = 'QUEUED', recipient = excluded.recipient,
+                claimed_by = excluded.claimed_by, claimed_until = excluded.claimed_until
+            where notification.status in ('QUEUED', 'FAILED')
+              and (notification.claimed_by is null
+                   or notification.claimed_by = excluded.claimed_by
+                   or notification.claimed_until < now())
+            returning order_id, template, id
+            """)
+        .params(instance, LEASE.toSeconds())
+        .param(Columns.of(claims, claim -> Ids.next()))
+        .param(Columns.of(claims, claim -> claim.mail().orderId()))
+        .param(Columns.of(claims, claim -> claim.mail().draft().template()))
+        .param(Columns.of(claims, claim -> claim.mail().reference()))
+        .param(Columns.of(claims, claim -> claim.mail().draft().to().address()))
+        .param(Columns.of(claims, Claim::subject))
+        .query((row, number) -> new Lease(key(row), row.getObject("id", UUID.class)))
+        .list();
+  }
+
+  private List<Mail.Key> finished(Set<Mail.Key> keys) {
+    return jdbc.sql(
+            """
+            select order_id, template
+            from notification join unnest(?::uuid[], ?::text[]) as mail (order_id, template)
+                 using (order_id, template)
+            where status in ('SENT', 'EXPIRED')
+            """)
+        .param(Columns.of(keys, Mail.Key::orderId))
+        .param(Columns.of(keys, Mail.Key::template))
+        .query((row, number) -> key(row))
+        .list();
+  }
+
+  private static Mail.Key key(ResultSet row) throws SQLException {
+    return new Mail.Key(row.getObject("order_id", UUID.class), row.getString("template"));
+  }
+
+  private record Lease(Mail.Key key, UUID id) {}
+}

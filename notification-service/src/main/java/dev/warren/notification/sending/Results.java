@@ -1,0 +1,114 @@
+package dev.warren.notification.sending;
+
+import dev.warren.messages.notification.NotificationFailed;
+import dev.warren.notification.history.Notification;
+import dev.warren.runtime.Outbox;
+import dev.warren.runtime.database.Columns;
+import dev.warren.runtime.database.Database;
+import dev.warren.runtime.database.GroupCommit;
+import dev.warren.runtime.json.Json;
+import dev.warren.runtime.work.Phase;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Writes what became of mails, for all connections in one commit, and ends their claims. */
+@Component
+class Results extends GroupCommit<Results.Result, Boolean> {
+  private static final Duration REST_WHILE_UNWRITTEN = Duration.ofMillis(250);
+  private static final int MAX_ATTEMPTS_KEPT = 50;
+
+  private final JdbcClient jdbc;
+  private final Database database;
+  private final Outbox outbox;
+  private final UUID instance;
+
+  Results(JdbcClient jdbc, Database database, Outbox outbox, Claims claims) {
+    super("mail-results", Phase.RECORDING, database);
+    this.jdbc = jdbc;
+    this.database = database;
+    this.outbox = outbox;
+    this.instance = claims.instance();
+  }
+
+  void record(Result result) {
+    commit(result);
+  }
+
+  /** Holds on through a database outage, because a sent mail that is not recorded goes again. */
+  void recordAtAllCosts(Result result) {
+    while (true) {
+      try {
+        commit(result);
+        return;
+      } catch (RuntimeException e) {
+        if (!restUnlessStopping()) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  @Override
+  protected List<Boolean> write(List<Result> batch) {
+    // One statement is a transaction of its own; only an event needs the round trip of a commit.
+    boolean hasEvent = batch.stream().anyMatch(Result::isFailure);
+    Set<UUID> written =
+        hasEvent ? database.inTransaction(() -> updateAndPublish(batch)) : update(batch);
+    return batch.stream().map(result -> written.contains(result.id())).toList();
+  }
+
+  private Set<UUID> updateAndPublish(List<Result> batch) {
+    Set<UUID> written = update(batch);
+    for (Result result : batch) {
+      if (result.isFailure() && written.contains(result.id())) {
+        Mail mail = result.mail();
+        outbox.publish(
+            new NotificationFailed(result.id(), mail.orderId(), mail.draft().template()),
+            mail.cause().correlation());
+      }
+    }
+    return written;
+  }
+
+  /** That a mail was sent is true whoever holds it by now; anything else needs the claim. */
+  private Set<UUID> update(List<Result> batch) {
+    return jdbc.sql(
+            """
+            update notification
+            set status = result.status, claimed_by = null, claimed_until = null,
+                attempts = case when jsonb_array_length(attempts) < ? then attempts
+                                else attempts - 0 end || result.attempts
+            from unnest(?::uuid[], ?::text[], ?::jsonb[]) as result (id, status, attempts)
+            where notification.id = result.id and notification.status is distinct from 'SENT'
+              and (result.status = 'SENT' or claimed_by = ?)
+            returning notification.id
+            """)
+        .param(MAX_ATTEMPTS_KEPT)
+        .param(Columns.of(batch, Result::id))
+        .param(Columns.of(batch, Result::status))
+        .param(Columns.of(batch, result -> Json.TOLERANT.writeValueAsString(result.attempts())))
+        .param(instance)
+        .query((row, number) -> row.getObject(1, UUID.class))
+        .set();
+  }
+
+  private boolean restUnlessStopping() {
+    try {
+      return !rest(REST_WHILE_UNWRITTEN);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+
+  record Result(
+      UUID id, Mail mail, Notification.Status status, List<Notification.Attempt> attempts) {
+    boolean isFailure() {
+      return status == Notification.Status.FAILED;
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package dev.warren.notification.smtp;
+
+import dev.warren.notification.compose.Letter;
+import dev.warren.notification.compose.Sender;
+import dev.warren.runtime.Dependency;
+import dev.warren.runtime.work.BusyException;
+import jakarta.mail.Session;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.commons.pool2.BasePooledObjectFactory;
+import org.apache.commons.pool2.PooledObject;
+import org.apache.commons.pool2.impl.DefaultPooledObject;
+import org.apache.commons.pool2.impl.GenericObjectPool;
+import org.apache.commons.pool2.impl.GenericObjectPoolConfig;
+import org.springframework.context.annotation.Bean;
+import org.springframework.retry.support.RetryTemplate;
+import org.springframework.stereotype.Component;
+
+/** The mail server, reached through a pool of kept connections. */
+@Component
+public class MailServer implements AutoCloseable {
+  private static final Duration IDLE_LIMIT = Duration.ofSeconds(30);
+  // No probe can see a spent quota, so it counts as an outage for this long.
+  private static final Duration QUOTA_PAUSE = Duration.ofSeconds(30);
+  private static final RetryTemplate ONCE_MORE_IF_STALE =
+      RetryTemplate.builder().maxAttempts(2).noBackoff().retryOn(StaleConnection.class).build();
+
+  private final ScheduledThreadPoolExecutor writeTimer = new ScheduledThreadPoolExecutor(1);
+  private final Dependency dependency = new Dependency("mail server", this::probe);
+  private final GenericObjectPool<SmtpConnection> pool;
+  private final String sender;
+  private final Clock clock;
+  private volatile Instant quotaSpentUntil = Instant.MIN;
+
+  MailServer(SmtpSettings settings, Sender sender, Clock clock) {
+    this.sender = sender.address();
+    this.clock = clock;
+    writeTimer.setRemoveOnCancelPolicy(true);
+    var limits = new GenericObjectPoolConfig<SmtpConnection>();
+    limits.setMaxTotal(settings.connections());
+    limits.setMaxIdle(settings.connections());
+    limits.setFairness(true);
+    limits.setMinEvictableIdleDuration(IDLE_LIMIT);
+    limits.setTimeBetweenEvictionRuns(IDLE_LIMIT.dividedBy(3));
+    limits.setNumTestsPerEvictionRun(settings.connections());
+    limits.setJmxEnabled(false);
+    Session session = SmtpSessions.create(settings, this.sender, writeTimer);
+    pool = new GenericObjectPool<>(new Connections(session, settings), limits);
+  }
+
+  @Bean("mailServerDependency")
+  public Dependency dependency() {
+    return dependency;
+  }
+
+  /**
+   * Hands a mail over. If it is accepted, its connection sends no other until {@code onAccepted}
+   * has returned, so a crash can repeat at most one mail for each connection.
+   */
+  public Reply send(Letter letter, Consumer<Reply> onAccepted) {
+    Reply reply = talk(connection -> connection.send(letter), onAccepted);
+    if (reply.isQuotaSpent()) {
+      quotaSpentUntil = clock.instant().plus(QUOTA_PAUSE);
+    }
+    return reply;
+  }
+
+  @Override
+  public void close() {
+    pool.close();
+    writeTimer.shutdownNow();
+  }
+
+  private void probe() throws IOException {
+    if (clock.instant().isBefore(quotaSpentUntil)) {
+      throw new IOException("the sending quota is spent (5.4.5)");
+    }
+    Reply reply = talk(connection -> connection.rehearse(sender), accepted -> {});
+    if (!reply.isAccepted()) {
+      throw new IOException(reply.text());
+    }
+  }
+
+  private Reply talk(Function<SmtpConnection, Reply> conversation, Consumer<Reply> onAccepted) {
+    SmtpConnection connection = borrow();
+    try {
+      Reply reply =
+          ONCE_MORE_IF_STALE.execute(
+              retry -> {
+                boolean kept = connection.isKept();
+                Reply answer = conversation.apply(connection);
+                if (kept && answer.isConnectionLost()) {
+                  throw new StaleConnection();
+                }
+                return answer;
+              });
+      if (reply.isAccepted()) {
+        onAccepted.accept(reply);
+      }
+      return reply;
+    } finally {
+      pool.returnObject(connection);
+    }
+  }
+
+  private SmtpConnection borrow() {
+    try {
+      return pool.borrowObject();
+    } catch (Exception e) {
+      // A connection is opened only on use, so nothing but an interrupt or a closed pool gets here.
+      throw new BusyException("the service is shutting down");
+    }
+  }
+
+  /** The server had dropped a kept connection, as servers do when it is idle or much used. */
+  private static final class StaleConnection extends RuntimeException {}
+
+  private static final class Connections extends BasePooledObjectFactory<SmtpConnection> {
+    private final Session session;
+    private final SmtpSettings settings;
+
+    Connections(Session session, SmtpSettings settings) {
+      this.session = session;
+      this.settings = settings;
+    }
+
+    @Override
+    public SmtpConnection create() {
+      return new SmtpConnection(session, settings);
+    }
+
+    @Override
+    public PooledObject<SmtpConnection> wrap(SmtpConnection connection) {
+      return new DefaultPooledObject<>(connection);
+    }
+
+    @Override
+    public void destroyObject(PooledObject<SmtpConnection> pooled) {
+      pooled.getObject().hangUp();
+    }
+  }
+}

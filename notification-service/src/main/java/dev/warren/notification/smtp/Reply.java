@@ -1,0 +1,58 @@
+package dev.warren.notification.smtp;
+
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * How one try at handing over a mail ended.
+ *
+ * @param code the server's status code, or 0 if it gave none
+ * @param text the server's words, which may quote the mail, or else what went wrong
+ */
+public record Reply(Stage stage, int code, String text) {
+  private static final Pattern POLICY = Pattern.compile("\\d{3}[ -]5\\.[37]\\.\\d.*");
+  private static final Pattern QUOTA = Pattern.compile("\\d{3}[ -]5\\.4\\.5\\b.*");
+  private static final Set<Integer> MAILBOX_CODES = Set.of(501, 550, 551, 553, 556);
+  private static final int CLOSING = 421;
+
+  public boolean isAccepted() {
+    return stage == Stage.ACCEPTED;
+  }
+
+  /** Whether this address can never get the mail. Many a 5xx is about the sender instead. */
+  public boolean isMailboxRefused() {
+    return stage == Stage.ADDRESS
+        || (stage == Stage.RECIPIENT
+            && MAILBOX_CODES.contains(code)
+            && !POLICY.matcher(text).matches()
+            && !isQuotaSpent());
+  }
+
+  /** What happened, with nothing that the server may have quoted. */
+  public String summary() {
+    String at = stage.name().toLowerCase(Locale.ROOT);
+    return code == 0 ? "SMTP failed at " + at + ": " + text : "SMTP " + code + " at " + at;
+  }
+
+  boolean isQuotaSpent() {
+    return QUOTA.matcher(text).matches();
+  }
+
+  /** Whether the connection ended while the mail had certainly not been taken. */
+  boolean isConnectionLost() {
+    return code == CLOSING || (code == 0 && stage != Stage.END_OF_DATA && stage != Stage.ADDRESS);
+  }
+
+  /** The step that a try had reached. */
+  public enum Stage {
+    CONNECT,
+    /** Checking that the server can carry the address at all. */
+    ADDRESS,
+    SENDER,
+    RECIPIENT,
+    DATA,
+    END_OF_DATA,
+    ACCEPTED
+  }
+}

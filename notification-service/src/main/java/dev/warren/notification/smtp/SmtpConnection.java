@@ -1,0 +1,122 @@
+package dev.warren.notification.smtp;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.warren.notification.compose.Letter;
+import dev.warren.runtime.Causes;
+import jakarta.mail.Address;
+import jakarta.mail.MessagingException;
+import jakarta.mail.Session;
+import jakarta.mail.URLName;
+import jakarta.mail.internet.InternetAddress;
+import java.io.IOException;
+import org.eclipse.angus.mail.smtp.SMTPTransport;
+
+/** One kept connection. It opens on first use and knows how far each mail got. One thread only. */
+final class SmtpConnection extends SMTPTransport {
+  private static final String SMTPUTF8 = "SMTPUTF8";
+
+  private final SmtpSettings settings;
+  private boolean open;
+  private boolean needsUtf8;
+  private Reply.Stage stage = Reply.Stage.CONNECT;
+
+  SmtpConnection(Session session, SmtpSettings settings) {
+    super(session, new URLName("smtp", settings.host(), settings.port(), null, null, null));
+    this.settings = settings;
+  }
+
+  /** Whether the connection has been used and kept. Asking the server would cost a round trip. */
+  boolean isKept() {
+    return open;
+  }
+
+  Reply send(Letter letter) {
+    return converse(
+        () -> {
+          needsUtf8 = !US_ASCII.newEncoder().canEncode(letter.recipient());
+          if (needsUtf8 && !supportsExtension(SMTPUTF8)) {
+            return new Reply(
+                Reply.Stage.ADDRESS, 0, "the address needs SMTPUTF8, which the mail server lacks");
+          }
+          var recipient = new InternetAddress();
+          recipient.setAddress(letter.recipient());
+          sendMessage(letter.message(), new Address[] {recipient});
+          return lastReply(Reply.Stage.ACCEPTED);
+        });
+  }
+
+  /** Goes as far as a mail could without having a recipient. */
+  Reply rehearse(String sender) {
+    return converse(
+        () -> {
+          stage = Reply.Stage.SENDER;
+          issueCommand("MAIL FROM:<" + sender + ">", 250);
+          issueCommand("RSET", 250);
+          return lastReply(Reply.Stage.ACCEPTED);
+        });
+  }
+
+  void hangUp() {
+    open = false;
+    try {
+      close();
+    } catch (MessagingException ignored) {
+      // The socket is closed all the same, and no mail depends on the QUIT.
+    }
+  }
+
+  private Reply converse(Conversation conversation) {
+    try {
+      if (!open) {
+        stage = Reply.Stage.CONNECT;
+        boolean login = !settings.username().isEmpty();
+        connect(
+            settings.host(),
+            settings.port(),
+            login ? settings.username() : null,
+            login ? settings.password() : null);
+        open = true;
+      }
+      return conversation.run();
+    } catch (MessagingException e) {
+      Reply reply =
+          getLastReturnCode() >= 400 ? lastReply(stage) : new Reply(stage, 0, Causes.describe(e));
+      hangUp();
+      return reply;
+    }
+  }
+
+  private Reply lastReply(Reply.Stage reached) {
+    return new Reply(reached, getLastReturnCode(), Causes.oneLine(getLastServerResponse()));
+  }
+
+  /** Asks for SMTPUTF8 only when it is needed: a mail marked so cannot pass every relay. */
+  @Override
+  public boolean supportsExtension(String extension) {
+    return super.supportsExtension(extension) && (needsUtf8 || !extension.equals(SMTPUTF8));
+  }
+
+  @Override
+  protected void mailFrom() throws MessagingException {
+    stage = Reply.Stage.SENDER;
+    super.mailFrom();
+  }
+
+  @Override
+  protected void rcptTo() throws MessagingException {
+    stage = Reply.Stage.RECIPIENT;
+    super.rcptTo();
+    stage = Reply.Stage.DATA;
+  }
+
+  @Override
+  protected void finishData() throws IOException, MessagingException {
+    stage = Reply.Stage.END_OF_DATA;
+    super.finishData();
+  }
+
+  private interface Conversation {
+    Reply run() throws MessagingException;
+  }
+}

@@ -1,0 +1,82 @@
+package dev.warren.notification.smtp;
+
+import jakarta.mail.Session;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.util.HashMap;
+import java.util.Properties;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import javax.net.SocketFactory;
+import org.springframework.boot.ssl.SslBundle;
+import org.springframework.boot.ssl.pem.PemSslStoreBundle;
+import org.springframework.boot.ssl.pem.PemSslStoreDetails;
+
+/** Turns the settings into Jakarta Mail's, whose defaults are no timeouts and optional TLS. */
+final class SmtpSessions {
+  private SmtpSessions() {}
+
+  static Session create(SmtpSettings settings, String sender, ScheduledThreadPoolExecutor timer) {
+    String timeout = String.valueOf(settings.timeout().toMillis());
+    var tls = settings.tls();
+    var smtp = new HashMap<String, Object>();
+    smtp.put("connectiontimeout", timeout);
+    smtp.put("timeout", timeout);
+    smtp.put("writetimeout", timeout);
+    smtp.put("executor.writetimeout", timer);
+    smtp.put("quitwait", false);
+    smtp.put("from", sender);
+    smtp.put("localhost", sender.substring(sender.lastIndexOf('@') + 1));
+    smtp.put("socketFactory", new NoDelaySockets());
+    smtp.put("socketFactory.fallback", false);
+    smtp.put("ssl.enable", tls == SmtpSettings.Tls.IMPLICIT);
+    smtp.put("starttls.enable", tls == SmtpSettings.Tls.AUTO);
+    smtp.put("starttls.required", tls == SmtpSettings.Tls.STARTTLS);
+    smtp.put("ssl.checkserveridentity", true);
+    if (!settings.caCertificate().isBlank()) {
+      var trusted = PemSslStoreDetails.forCertificates(settings.caCertificate());
+      var bundle = SslBundle.of(new PemSslStoreBundle(null, trusted));
+      smtp.put("ssl.socketFactory", bundle.createSslContext().getSocketFactory());
+    }
+
+    var properties = new Properties();
+    smtp.forEach((name, value) -> properties.put("mail.smtp." + name, value));
+    // Without this a non-ASCII address is cut to its low bytes, which is another recipient.
+    properties.setProperty("mail.mime.allowutf8", "true");
+    return Session.getInstance(properties);
+  }
+
+  /** With Nagle's algorithm the end of each mail would wait for a delayed acknowledgement. */
+  private static final class NoDelaySockets extends SocketFactory {
+    @Override
+    public Socket createSocket() throws IOException {
+      var socket = new Socket();
+      socket.setTcpNoDelay(true);
+      return socket;
+    }
+
+    @Override
+    public Socket createSocket(String host, int port) {
+      throw connectsItself();
+    }
+
+    @Override
+    public Socket createSocket(String host, int port, InetAddress localHost, int localPort) {
+      throw connectsItself();
+    }
+
+    @Override
+    public Socket createSocket(InetAddress host, int port) {
+      throw connectsItself();
+    }
+
+    @Override
+    public Socket createSocket(InetAddress host, int port, InetAddress localHost, int localPort) {
+      throw connectsItself();
+    }
+
+    private static UnsupportedOperationException connectsItself() {
+      return new UnsupportedOperationException("Jakarta Mail connects its sockets itself");
+    }
+  }
+}

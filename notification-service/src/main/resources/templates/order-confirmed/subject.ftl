@@ -1,0 +1,1 @@
+Order ${order.number} is confirmed

@@ -1,0 +1,1 @@
+We cannot fill order ${order.number}
