@@ -1,0 +1,8 @@
+package dev.warren.launcher;
+
+/** A failure whose message tells the user all there is to know. */
+public final class LaunchException extends RuntimeException {
+  LaunchException(String message) {
+    super(message);
+  }
+}

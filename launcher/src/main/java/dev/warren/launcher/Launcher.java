@@ -1,0 +1,72 @@
+package dev.warren.launcher;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The commands behind {@code ./run} and behind the Compose service {@code setup}. */
+public final class Launcher {
+  private static final Path COMPOSE_CONFIG = Path.of("/config");
+
+  private Launcher() {}
+
+  public static void main(String[] args) throws IOException, InterruptedException {
+    Path project = Path.of("").toAbsolutePath();
+    try {
+      var settings = Settings.read(project.resolve(".env"), System.getenv());
+      switch (args.length == 1 ? args[0] : "") {
+        case "up" -> up(project, settings);
+        case "demo" -> demo(project, settings);
+        case "configure" -> Configuration.write(COMPOSE_CONFIG, settings);
+        case "welcome" -> System.out.print(composeWelcome(settings).withKeysFromCommand());
+        case "keys" ->
+            System.out.print(composeWelcome(settings).withKeys(composeSecrets(settings)));
+        case "demo-in-compose" ->
+            new Demo(
+                    URI.create("http://order-service:8081"),
+                    URI.create("http://mailpit:8025"),
+                    composeSecrets(settings).apiKey())
+                .run();
+        default ->
+            throw new LaunchException("Use up, demo, configure, welcome, keys or demo-in-compose");
+      }
+    } catch (LaunchException e) {
+      System.err.println(e.getMessage());
+      System.exit(1);
+    }
+    System.exit(0);
+  }
+
+  private static void up(Path project, Settings settings) throws IOException, InterruptedException {
+    Path data = project.resolve(settings.get("WARREN_DATA").orElse(".warren"));
+    var warren = new NativeWarren(project, data, settings);
+    Runtime.getRuntime().addShutdownHook(new Thread(warren::close));
+    warren.start();
+    Path shown = data.startsWith(project) ? project.relativize(data) : data;
+    System.out.print(new Welcome(warren.ports(), settings).withKeysIn(shown));
+    warren.keepRunning();
+  }
+
+  private static void demo(Path project, Settings settings) throws IOException {
+    Path data = Files.createTempDirectory("warren-demo-");
+    var warren = new NativeWarren(project, data, settings);
+    Runnable cleanUp =
+        () -> {
+          warren.close();
+          Folders.delete(data);
+        };
+    Runtime.getRuntime().addShutdownHook(new Thread(cleanUp));
+    warren.start();
+    Ports ports = warren.ports();
+    new Demo(ports.url(Port.ORDER), ports.url(Port.MAILPIT), warren.secrets().apiKey()).run();
+  }
+
+  private static Welcome composeWelcome(Settings settings) {
+    return new Welcome(Ports.of(settings), settings);
+  }
+
+  private static Secrets composeSecrets(Settings settings) throws IOException {
+    return Configuration.secretsIn(COMPOSE_CONFIG, settings);
+  }
+}

@@ -1,0 +1,28 @@
+package dev.warren.launcher;
+
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+
+/** Polls for something that another process brings about. */
+final class Waiting {
+  private static final long POLL_MILLIS = 100;
+
+  private Waiting() {}
+
+  /** Returns whether the condition came true in time. */
+  static boolean until(Duration limit, BooleanSupplier condition) {
+    long deadline = System.nanoTime() + limit.toNanos();
+    try {
+      while (!condition.getAsBoolean()) {
+        if (System.nanoTime() - deadline > 0) {
+          return false;
+        }
+        Thread.sleep(POLL_MILLIS);
+      }
+      return true;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+}
