@@ -5,13 +5,12 @@ spring:
     username: warren_notification
 server.port: ${APP_PORT:8082}
 
-# Work here mostly waits for the mail server, so there is a consumer and a thread for each
-# connection. The spare threads let one kind of mail pass a backlog of another.
+# Work here mostly waits for the mail server, so each connection gets a consumer and a thread.
 consumer:
   count: ${smtp.connections}
   prefetch: 32
 async:
-  core-pool-size: 16
+  core-pool-size: ${smtp.connections}
   thread-name-prefix: mail-worker-
 
 smtp:
@@ -19,3 +18,6 @@ smtp:
   port: 1025
   connections: 8
 mail.from: Warren Shop <shop@example.com>
+
+# At INFO it remarks on SMTPUTF8 at every connection.
+logging.level.org.eclipse.angus.mail: warn

@@ -35,10 +35,14 @@ spring:
     hikari:
       connection-timeout: 3000
       validation-timeout: 2000
-      # Every query has an index, but a plan cached while its table was small would go on scanning.
-      # The timeout frees the locks of an instance that hangs.
+      # Planning a small batch costs more than running it, so plans are kept. One made while its
+      # table was small must not scan it, and every query has an index. The timeout frees the locks
+      # of an instance that hangs.
       connection-init-sql: >-
-        set enable_seqscan = off; set jit = off; set idle_in_transaction_session_timeout = '60s'
+        set plan_cache_mode = force_generic_plan; set jit = off;
+        set enable_seqscan = off; set enable_bitmapscan = off;
+        set enable_hashjoin = off; set enable_mergejoin = off;
+        set idle_in_transaction_session_timeout = '60s'
       data-source-properties:
         ApplicationName: ${spring.application.name}
         socketTimeout: 30
@@ -60,7 +64,6 @@ management:
     # Not the broker: the outbox takes work while it is away.
     group.readiness.include: readinessState,db
   observations:
-    enable.spring.security: false
     long-task-timer.enabled: false
 
 springdoc:
@@ -78,5 +81,5 @@ logging:
   level:
     # At INFO it quotes malformed header lines, which may hold a key.
     org.apache.coyote: warn
-    org.flywaydb: warn
+    org.flywaydb: error
     org.springframework.amqp.rabbit.connection: warn

@@ -1,44 +1,46 @@
 package dev.warren.notification.compose;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import jakarta.mail.MessagingException;
-import jakarta.mail.Session;
-import jakarta.mail.internet.MimeBodyPart;
-import jakarta.mail.internet.MimeMessage;
-import jakarta.mail.internet.MimeMultipart;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Properties;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Makes the message, with a text and an HTML part, from a draft. */
+/**
+ * Makes the message from a draft. Every mail has the same two parts, so it is written out directly:
+ * Jakarta Mail's general MIME model took more time than the whole SMTP exchange.
+ */
 @Component
 public class Composer {
+  private static final String CRLF = "\r\n";
+  // Base64 has neither "-" nor "_", so no content can be taken for this.
+  private static final String BOUNDARY = "=_warren";
   private static final DateTimeFormatter DATE =
       DateTimeFormatter.ofPattern("EEE, d MMM yyyy HH:mm:ss Z", Locale.US).withZone(ZoneOffset.UTC);
 
   private final Templates templates = new Templates();
-  private final Session session;
+
   private final Clock clock;
-  private final String from;
-  private final Optional<String> replyTo;
+  private final String fixedHeaders;
   private final String domain;
   private final Map<String, String> shop;
 
   Composer(Sender sender, Clock clock) {
-    var properties = new Properties();
-    properties.setProperty("mail.mime.allowutf8", "true");
-    this.session = Session.getInstance(properties);
+
     this.clock = clock;
-    this.from = Headers.mailbox(sender.mailbox());
-    this.replyTo = sender.replyMailbox().map(Headers::mailbox);
+    this.fixedHeaders =
+        header("From", Headers.mailbox(sender.mailbox()))
+            + sender.replyMailbox().map(to -> header("Reply-To", Headers.mailbox(to))).orElse("")
+            + header("Auto-Submitted", "auto-generated")
+            + header("MIME-Version", "1.0")
+            + header("Content-Type", "multipart/alternative; boundary=\"" + BOUNDARY + "\"");
     this.domain = sender.address().substring(sender.address().lastIndexOf('@') + 1);
     this.shop =
         Map.of(
@@ -52,27 +54,15 @@ public class Composer {
 
   /** The id makes the Message-ID, so that a repeat after a crash can be known for one. */
   public Letter compose(UUID id, Draft draft, String subject) {
-    try {
-      var message = new MimeMessage(session);
-      message.setContent(
-          new MimeMultipart(
-              "alternative",
-              part("text/plain", render(draft, "text.ftl")),
-              part("text/html", render(draft, "html.ftlh"))));
-      message.setHeader("Date", DATE.format(clock.instant()));
-      message.saveChanges();
-      message.setHeader("Message-ID", "<" + id + "@" + domain + ">");
-      message.setHeader("From", from);
-      if (replyTo.isPresent()) {
-        message.setHeader("Reply-To", replyTo.get());
-      }
-      message.setHeader("To", Headers.mailbox(draft.to()));
-      message.setHeader("Subject", Headers.text(subject));
-      message.setHeader("Auto-Submitted", "auto-generated");
-      return new Letter(Headers.onTheWire(draft.to().address()), message);
-    } catch (MessagingException e) {
-      throw new IllegalStateException(e);
-    }
+    var text = new StringBuilder(fixedHeaders);
+    text.append(header("Date", DATE.format(clock.instant())))
+        .append(header("Message-ID", "<" + id + "@" + domain + ">"))
+        .append(header("To", Headers.mailbox(draft.to())))
+        .append(header("Subject", Headers.text(subject)));
+    appendPart(text, "text/plain", render(draft, "text.ftl").replace("\n", CRLF));
+    appendPart(text, "text/html", render(draft, "html.ftlh"));
+    text.append(CRLF + "--" + BOUNDARY + "--" + CRLF);
+    return new Letter(Headers.onTheWire(draft.to().address()), text.toString());
   }
 
   private String render(Draft draft, String file) {
@@ -81,10 +71,15 @@ public class Composer {
     return templates.render(draft.template(), file, variables);
   }
 
-  private static MimeBodyPart part(String type, String content) throws MessagingException {
-    var part = new MimeBodyPart();
-    part.setText(content, "UTF-8", type.substring(5));
-    part.setHeader("Content-Transfer-Encoding", "quoted-printable");
-    return part;
+  private static void appendPart(StringBuilder text, String type, String content) {
+    text.append(CRLF + "--" + BOUNDARY + CRLF)
+        .append(header("Content-Type", type + "; charset=UTF-8"))
+        .append(header("Content-Transfer-Encoding", "base64"))
+        .append(CRLF)
+        .append(Base64.getMimeEncoder().encodeToString(content.getBytes(UTF_8)));
+  }
+
+  private static String header(String name, String value) {
+    return name + ": " + value + CRLF;
   }
 }

@@ -1,6 +1,4 @@
 package dev.warren.notification.compose;
 
-import jakarta.mail.internet.MimeMessage;
-
-/** A finished message, and the address that it is handed over for. */
-public record Letter(String recipient, MimeMessage message) {}
+/** A finished MIME message, and the address that it is handed over for. */
+public record Letter(String recipient, String mime) {}

@@ -48,12 +48,7 @@ class NotificationController {
             .and("lower(recipient) = lower(?)", to == null ? null : to.strip())
             .and("order_id = ?::uuid", orderId)
             .and("reference = ?", reference == null ? null : reference.strip())
-            // Spelled out so that the index of unsent mails is seen to apply.
-            .and(
-                status == Notification.Status.SENT
-                    ? "status = ?"
-                    : "status = ? and status <> 'SENT'",
-                status)
+            .is("status", status)
             .and("id < ?::uuid", cursor);
     return Page.of(notifications.search(filter, limit + 1), limit, Notification::id);
   }

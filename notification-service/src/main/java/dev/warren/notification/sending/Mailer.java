@@ -122,7 +122,8 @@ public class Mailer {
     if (reply.isMailboxRefused()) {
       outcome = Outcome.hopeless(cause);
       givenUp = true;
-    } else if (server.dependency().confirmOutage()) {
+    } else if (server.dependency().confirmOutage() || reply.stage() == Reply.Stage.CONNECT) {
+      // A server that turns away one more connection has not seen the mail.
       outcome = Outcome.DEFERRED;
       givenUp = false;
     } else {

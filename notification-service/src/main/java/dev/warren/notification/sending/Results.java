@@ -2,6 +2,8 @@ package dev.warren.notification.sending;
 
 import dev.warren.messages.notification.NotificationFailed;
 import dev.warren.notification.history.Notification;
+import dev.warren.notification.smtp.MailServer;
+import dev.warren.runtime.Causes;
 import dev.warren.runtime.Outbox;
 import dev.warren.runtime.database.Columns;
 import dev.warren.runtime.database.Database;
@@ -12,25 +14,30 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Writes what became of mails, for all connections in one commit, and ends their claims. */
 @Component
 class Results extends GroupCommit<Results.Result, Boolean> {
+  private static final Logger log = LoggerFactory.getLogger(Results.class);
   private static final Duration REST_WHILE_UNWRITTEN = Duration.ofMillis(250);
   private static final int MAX_ATTEMPTS_KEPT = 50;
 
   private final JdbcClient jdbc;
   private final Database database;
   private final Outbox outbox;
+  private final MailServer server;
   private final UUID instance;
 
-  Results(JdbcClient jdbc, Database database, Outbox outbox, Claims claims) {
+  Results(JdbcClient jdbc, Database database, Outbox outbox, Claims claims, MailServer server) {
     super("mail-results", Phase.RECORDING, database);
     this.jdbc = jdbc;
     this.database = database;
     this.outbox = outbox;
+    this.server = server;
     this.instance = claims.instance();
   }
 
@@ -40,16 +47,27 @@ class Results extends GroupCommit<Results.Result, Boolean> {
 
   /** Holds on through a database outage, because a sent mail that is not recorded goes again. */
   void recordAtAllCosts(Result result) {
-    while (true) {
+    for (int tries = 1; ; tries++) {
       try {
         commit(result);
         return;
       } catch (RuntimeException e) {
+        if (tries == 1) {
+          log.warn(
+              "Notification {} was sent and waits to be recorded: {}",
+              result.id(),
+              Causes.describe(e));
+        }
         if (!restUnlessStopping()) {
           throw e;
         }
       }
     }
+  }
+
+  @Override
+  protected int underWay() {
+    return server.busyConnections();
   }
 
   @Override
@@ -74,15 +92,19 @@ class Results extends GroupCommit<Results.Result, Boolean> {
     return written;
   }
 
-  /** That a mail was sent is true whoever holds it by now; anything else needs the claim. */
+  /**
+   * That a mail was sent is true whoever holds it by now; anything else needs the claim. With
+   * {@code <>} in place of {@code is distinct from}, the planner would walk the whole index of
+   * unsent mails.
+   */
   private Set<UUID> update(List<Result> batch) {
     return jdbc.sql(
             """
             update notification
             set status = result.status, claimed_by = null, claimed_until = null,
                 attempts = case when jsonb_array_length(attempts) < ? then attempts
-                                else attempts - 0 end || result.attempts
-            from unnest(?::uuid[], ?::text[], ?::jsonb[]) as result (id, status, attempts)
+                                else attempts - 0 end || result.added
+            from unnest(?::uuid[], ?::text[], ?::jsonb[]) as result (id, status, added)
             where notification.id = result.id and notification.status is distinct from 'SENT'
               and (result.status = 'SENT' or claimed_by = ?)
             returning notification.id

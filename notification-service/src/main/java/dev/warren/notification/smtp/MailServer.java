@@ -10,6 +10,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.commons.pool2.BasePooledObjectFactory;
@@ -41,6 +42,8 @@ public class MailServer implements AutoCloseable {
     this.sender = sender.address();
     this.clock = clock;
     writeTimer.setRemoveOnCancelPolicy(true);
+    // Every write sets a timeout. With this task always due first, none of them wakes the timer.
+    var unused = writeTimer.scheduleAtFixedRate(() -> {}, 1, 1, TimeUnit.SECONDS);
     var limits = new GenericObjectPoolConfig<SmtpConnection>();
     limits.setMaxTotal(settings.connections());
     limits.setMaxIdle(settings.connections());
@@ -56,6 +59,10 @@ public class MailServer implements AutoCloseable {
   @Bean("mailServerDependency")
   public Dependency dependency() {
     return dependency;
+  }
+
+  public int busyConnections() {
+    return pool.getNumActive();
   }
 
   /**
@@ -104,7 +111,20 @@ public class MailServer implements AutoCloseable {
       }
       return reply;
     } finally {
-      pool.returnObject(connection);
+      giveBack(connection);
+    }
+  }
+
+  /** A closed one is dropped, so that the next mail or probe finds a live one if there is any. */
+  private void giveBack(SmtpConnection connection) {
+    try {
+      if (connection.isKept()) {
+        pool.returnObject(connection);
+      } else {
+        pool.invalidateObject(connection);
+      }
+    } catch (Exception e) {
+      throw new IllegalStateException(e);
     }
   }
 

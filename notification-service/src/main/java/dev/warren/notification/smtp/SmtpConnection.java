@@ -1,6 +1,7 @@
 package dev.warren.notification.smtp;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.warren.notification.compose.Letter;
 import dev.warren.runtime.Causes;
@@ -9,8 +10,11 @@ import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import jakarta.mail.URLName;
 import jakarta.mail.internet.InternetAddress;
+import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
+import java.io.OutputStream;
 import org.eclipse.angus.mail.smtp.SMTPTransport;
+import org.jspecify.annotations.Nullable;
 
 /** One kept connection. It opens on first use and knows how far each mail got. One thread only. */
 final class SmtpConnection extends SMTPTransport {
@@ -41,7 +45,7 @@ final class SmtpConnection extends SMTPTransport {
           }
           var recipient = new InternetAddress();
           recipient.setAddress(letter.recipient());
-          sendMessage(letter.message(), new Address[] {recipient});
+          sendMessage(new Finished(session, letter), new Address[] {recipient});
           return lastReply(Reply.Stage.ACCEPTED);
         });
   }
@@ -114,6 +118,22 @@ final class SmtpConnection extends SMTPTransport {
   protected void finishData() throws IOException, MessagingException {
     stage = Reply.Stage.END_OF_DATA;
     super.finishData();
+  }
+
+  /** Lets the transport send a message that is already written out. */
+  private static final class Finished extends MimeMessage {
+    private final Letter letter;
+
+    Finished(Session session, Letter letter) {
+      super(session);
+      this.letter = letter;
+    }
+
+    @Override
+    public void writeTo(OutputStream out, String @Nullable [] headersToLeaveOut)
+        throws IOException {
+      out.write(letter.mime().getBytes(UTF_8));
+    }
   }
 
   private interface Conversation {

@@ -41,7 +41,7 @@ class OrderQueryController {
       @RequestParam(defaultValue = Page.DEFAULT_LIMIT) @Min(1) @Max(Page.MAX_LIMIT) int limit) {
     var filter =
         new Filter()
-            .and("status = ?", status)
+            .is("status", status)
             .and("reference = ?", reference == null ? null : reference.strip())
             .and("email_key = ?", email == null ? null : Order.emailKey(email))
             .and("id < ?::uuid", cursor);

@@ -6,6 +6,7 @@ import dev.warren.messages.order.OrderDetails;
 import dev.warren.order.book.Order;
 import dev.warren.order.book.OrderStatus;
 import dev.warren.order.processing.Decisions;
+import dev.warren.runtime.json.Json;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
@@ -58,14 +59,14 @@ class PlaceOrderController {
       responseCode = "202",
       description = "The order is committed",
       content = @Content(schema = @Schema(implementation = Order.class)))
-  @PostMapping(path = "/api/v1/orders", produces = MediaType.APPLICATION_JSON_VALUE)
+  @PostMapping("/api/v1/orders")
   Object place(
       @RequestBody NewOrder request,
       @Parameter(description = "The same key and content give the same order")
-          @RequestHeader(Idempotency.HEADER)
+          @RequestHeader(name = Idempotency.HEADER, required = false)
           @Nullable String key,
       @Parameter(description = "wait=5 waits up to 5 seconds for the stock decision")
-          @RequestHeader("Prefer")
+          @RequestHeader(name = "Prefer", required = false)
           @Nullable String prefer) {
     OrderDetails details = check.accept(request);
     Order order = intake.place(details, key == null ? null : Idempotency.of(key, details));
@@ -75,10 +76,12 @@ class PlaceOrderController {
         : decisions.await(order, wait).thenApply(PlaceOrderController::accepted);
   }
 
-  private static ResponseEntity<Order> accepted(Order order) {
+  /** As bytes, so that the answer has a length and leaves in one packet. */
+  private static ResponseEntity<byte[]> accepted(Order order) {
     return ResponseEntity.accepted()
         .header(HttpHeaders.LOCATION, "/api/v1/orders/" + order.id())
-        .body(order);
+        .contentType(MediaType.APPLICATION_JSON)
+        .body(Json.TOLERANT.writeValueAsBytes(order));
   }
 
   /** RFC 7240 has a server ignore a preference that it does not understand. */

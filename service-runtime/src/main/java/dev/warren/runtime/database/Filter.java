@@ -18,6 +18,14 @@ public final class Filter {
     return this;
   }
 
+  /** Spells the value out, because how rare it is decides the plan. */
+  public Filter is(String column, @Nullable Enum<?> value) {
+    if (value != null) {
+      conditions.add(column + " = '" + value.name() + "'");
+    }
+    return this;
+  }
+
   public String sql() {
     return String.join(" and ", conditions);
   }

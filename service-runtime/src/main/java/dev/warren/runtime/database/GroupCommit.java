@@ -15,10 +15,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /**
- * Lets many threads share one commit. It never waits for company: a lone item is written at once,
- * and what arrives during a write makes the next batch.
+ * Lets many threads share one commit. A lone item is written at once, and what arrives during a
+ * write makes the next batch.
  */
 public abstract class GroupCommit<I, O> extends BackgroundLoop {
+  private static final Duration MAX_LINGER = Duration.ofMillis(2);
   private static final int CAPACITY = 1000;
   private static final int MAX_BATCH = 200;
 
@@ -32,6 +33,13 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
 
   /** Commits a batch wholly or not at all, and returns a result for each item, in order. */
   protected abstract List<O> write(List<I> batch);
+
+  /**
+   * How many items are certain to come, those waiting included. A commit waits briefly for them.
+   */
+  protected int underWay() {
+    return 0;
+  }
 
   /**
    * Waits until the item is committed.
@@ -54,6 +62,7 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
   protected final void step() {
     var batch = new ArrayList<Waiting<I, O>>();
     while (waiting.drainTo(batch, MAX_BATCH) > 0) {
+      addThoseUnderWay(batch);
       List<Supplier<O>> results =
           Bisection.run(batch, this::tryWrite, this::blameless, (item, e) -> failure(e));
       for (int i = 0; i < batch.size(); i++) {
@@ -66,6 +75,14 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
   @Override
   protected final void finish() {
     step();
+  }
+
+  private void addThoseUnderWay(List<Waiting<I, O>> batch) {
+    long deadline = System.nanoTime() + MAX_LINGER.toNanos();
+    while (batch.size() < Math.min(underWay(), MAX_BATCH) && deadline - System.nanoTime() > 0) {
+      awaitWakeUp(Duration.ofNanos(deadline - System.nanoTime()));
+      waiting.drainTo(batch, MAX_BATCH - batch.size());
+    }
   }
 
   private List<Supplier<O>> tryWrite(List<Waiting<I, O>> batch) {

@@ -9,6 +9,7 @@ import org.springframework.http.HttpMethod;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
+import org.springframework.security.config.observation.SecurityObservationSettings;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.access.intercept.AuthorizationFilter;
 
@@ -20,6 +21,12 @@ import org.springframework.security.web.access.intercept.AuthorizationFilter;
     })
 @EnableConfigurationProperties(ApiKeys.class)
 class AccessConfiguration {
+  /** The request as a whole is observed already. */
+  @Bean
+  SecurityObservationSettings noSecurityObservations() {
+    return SecurityObservationSettings.noObservations();
+  }
+
   @Bean
   SecurityFilterChain access(HttpSecurity http, ApiKeys keys) {
     // Every request carries its key and no cookie, so there is no session to keep or to forge.

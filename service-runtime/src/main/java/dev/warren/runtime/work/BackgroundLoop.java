@@ -56,6 +56,17 @@ public abstract class BackgroundLoop implements SmartLifecycle {
     return stopAsked.await(time.toNanos(), TimeUnit.NANOSECONDS);
   }
 
+  /** Waits for that long, or until the loop is woken. Only for the loop's own thread. */
+  protected final void awaitWakeUp(Duration time) {
+    try {
+      if (wakeUps.tryAcquire(time.toNanos(), TimeUnit.NANOSECONDS)) {
+        wakeUps.drainPermits();
+      }
+    } catch (InterruptedException e) {
+      askToStop();
+    }
+  }
+
   @Override
   public final void start() {
     var started = new Thread(this::loop, name);
@@ -92,8 +103,7 @@ public abstract class BackgroundLoop implements SmartLifecycle {
     try {
       while (!isStopping()) {
         if (tryStep()) {
-          wakeUps.tryAcquire(interval.toNanos(), TimeUnit.NANOSECONDS);
-          wakeUps.drainPermits();
+          awaitWakeUp(interval);
         } else {
           rest(REST_AFTER_FAILURE);
         }
