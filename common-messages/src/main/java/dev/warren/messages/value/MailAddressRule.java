@@ -14,9 +14,13 @@ public final class MailAddressRule implements ConstraintValidator<MailAddress, S
   // The RFCs allow folding, quoting, comments and names; in a checkout they are slips.
   private static final Pattern NOT_BARE = Pattern.compile("[\\p{Z}\\p{C}\"()<>]");
 
+  // The JDK would encode straße.de as strasse.de, which has another owner.
+  private static final Pattern CHANGED_BY_PUNYCODE = Pattern.compile("@.*[ßẞς]");
+
   public static boolean accepts(String address) {
     return address.length() <= MAX_LENGTH
         && !NOT_BARE.matcher(address).find()
+        && !CHANGED_BY_PUNYCODE.matcher(address).find()
         && DELIVERABLE.isValid(address);
   }
 

@@ -19,6 +19,7 @@ class MailAddressRuleTest {
         "",
         "ada",
         "ada@localhost",
+        "ada@straße.example",
         "ada@example..com",
         "ada@[127.0.0.1]",
         "Ada <ada@example.com>",

@@ -1,14 +1,11 @@
 package dev.warren.notification.history;
 
-import dev.warren.runtime.database.Columns;
 import dev.warren.runtime.database.Filter;
 import dev.warren.runtime.json.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.OffsetDateTime;
-import java.util.Collection;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -22,14 +19,12 @@ public class Notifications {
     this.jdbc = jdbc;
   }
 
-  /** Those of the orders that have a mail from this template. */
-  public Set<UUID> ordersWith(String template, Collection<UUID> orderIds) {
-    return jdbc.sql(
-            "select order_id from notification where order_id = any (?::uuid[]) and template = ?")
-        .param(Columns.of(orderIds))
-        .param(template)
-        .query((row, number) -> row.getObject(1, UUID.class))
-        .set();
+  /** Whether an order has a mail from this template, sent or not. */
+  public boolean exists(UUID orderId, String template) {
+    return jdbc.sql("select exists (select from notification where order_id = ? and template = ?)")
+        .params(orderId, template)
+        .query(Boolean.class)
+        .single();
   }
 
   /** Newest first. */

@@ -13,6 +13,7 @@ import dev.warren.runtime.HopelessMessageException;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
 
 /** Drafts the mails about an order. */
 final class OrderMails {
@@ -24,10 +25,10 @@ final class OrderMails {
   static Mail confirmed(Envelope<OrderConfirmed> message) {
     OrderConfirmed event = message.data();
     Draft draft = draft(CONFIRMED, event.orderId(), event.order(), Set.of());
-    return new Mail(message, event.orderId(), event.order().reference(), draft, false);
+    return new Mail(message, event.orderId(), event.order().reference(), draft, () -> false);
   }
 
-  static Mail rejected(Envelope<OrderRejected> message, boolean confirmedSince) {
+  static Mail rejected(Envelope<OrderRejected> message, BooleanSupplier confirmedSince) {
     OrderRejected event = message.data();
     Draft draft =
         draft(REJECTED, event.orderId(), event.order(), Set.copyOf(event.reason().skus()));

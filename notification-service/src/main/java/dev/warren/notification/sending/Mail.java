@@ -3,15 +3,20 @@ package dev.warren.notification.sending;
 import dev.warren.notification.compose.Draft;
 import dev.warren.runtime.Envelope;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A mail that a message calls for. An order gets one from each template, however often it is asked.
  *
- * @param outdated whether it is to be recorded and not sent
+ * @param outdated asked at the last moment: whether it is to be recorded and not sent
  */
 public record Mail(
-    Envelope<?> cause, UUID orderId, @Nullable String reference, Draft draft, boolean outdated) {
+    Envelope<?> cause,
+    UUID orderId,
+    @Nullable String reference,
+    Draft draft,
+    BooleanSupplier outdated) {
 
   Key key() {
     return new Key(orderId, draft.template());

@@ -98,7 +98,7 @@ public class Mailer {
     }
     UUID id = claim.id().orElseThrow();
     Mail mail = claim.mail();
-    if (mail.outdated()) {
+    if (mail.outdated().getAsBoolean()) {
       results.record(result(id, mail, Status.EXPIRED, List.of()));
       return Outcome.DONE;
     }

@@ -8,7 +8,7 @@ import jakarta.mail.Session;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
+import java.util.Optional;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -26,8 +26,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class MailServer implements AutoCloseable {
   private static final Duration IDLE_LIMIT = Duration.ofSeconds(30);
-  // No probe can see a spent quota, so it counts as an outage for this long.
-  private static final Duration QUOTA_PAUSE = Duration.ofSeconds(30);
+
   private static final RetryTemplate ONCE_MORE_IF_STALE =
       RetryTemplate.builder().maxAttempts(2).noBackoff().retryOn(StaleConnection.class).build();
 
@@ -35,12 +34,11 @@ public class MailServer implements AutoCloseable {
   private final Dependency dependency = new Dependency("mail server", this::probe);
   private final GenericObjectPool<SmtpConnection> pool;
   private final String sender;
-  private final Clock clock;
-  private volatile Instant quotaSpentUntil = Instant.MIN;
+  private final Embargo embargo;
 
   MailServer(SmtpSettings settings, Sender sender, Clock clock) {
     this.sender = sender.address();
-    this.clock = clock;
+    this.embargo = new Embargo(clock);
     writeTimer.setRemoveOnCancelPolicy(true);
     // Every write sets a timeout. With this task always due first, none of them wakes the timer.
     var unused = writeTimer.scheduleAtFixedRate(() -> {}, 1, 1, TimeUnit.SECONDS);
@@ -71,9 +69,7 @@ public class MailServer implements AutoCloseable {
    */
   public Reply send(Letter letter, Consumer<Reply> onAccepted) {
     Reply reply = talk(connection -> connection.send(letter), onAccepted);
-    if (reply.isQuotaSpent()) {
-      quotaSpentUntil = clock.instant().plus(QUOTA_PAUSE);
-    }
+    embargo.observe(letter.recipient(), reply);
     return reply;
   }
 
@@ -84,8 +80,9 @@ public class MailServer implements AutoCloseable {
   }
 
   private void probe() throws IOException {
-    if (clock.instant().isBefore(quotaSpentUntil)) {
-      throw new IOException("the sending quota is spent (5.4.5)");
+    Optional<String> cause = embargo.cause();
+    if (cause.isPresent()) {
+      throw new IOException(cause.get());
     }
     Reply reply = talk(connection -> connection.rehearse(sender), accepted -> {});
     if (!reply.isAccepted()) {

@@ -11,7 +11,10 @@ import java.util.regex.Pattern;
  * @param text the server's words, which may quote the mail, or else what went wrong
  */
 public record Reply(Stage stage, int code, String text) {
-  private static final Pattern POLICY = Pattern.compile("\\d{3}[ -]5\\.[37]\\.\\d.*");
+  // Postfix and Exim save their objections to the sender, and to relaying, for the recipient step.
+  private static final Pattern ABOUT_SENDER =
+      Pattern.compile(
+          "(?i)5\\d\\d[ -](5\\.(1\\.[78]|[37]\\.\\d+)\\b|(?!5\\.[12]\\.).*\\b(relay(ing)?|sender|authenticat\\w+) ).*");
   private static final Pattern QUOTA = Pattern.compile("\\d{3}[ -]5\\.4\\.5\\b.*");
   private static final Set<Integer> MAILBOX_CODES = Set.of(501, 550, 551, 553, 556);
   private static final int CLOSING = 421;
@@ -25,7 +28,7 @@ public record Reply(Stage stage, int code, String text) {
     return stage == Stage.ADDRESS
         || (stage == Stage.RECIPIENT
             && MAILBOX_CODES.contains(code)
-            && !POLICY.matcher(text).matches()
+            && !isAboutSender()
             && !isQuotaSpent());
   }
 
@@ -35,13 +38,17 @@ public record Reply(Stage stage, int code, String text) {
     return code == 0 ? "SMTP failed at " + at + ": " + text : "SMTP " + code + " at " + at;
   }
 
+  boolean isAboutSender() {
+    return ABOUT_SENDER.matcher(text).matches();
+  }
+
   boolean isQuotaSpent() {
     return QUOTA.matcher(text).matches();
   }
 
   /** Whether the connection ended while the mail had certainly not been taken. */
   boolean isConnectionLost() {
-    return code == CLOSING || (code == 0 && stage != Stage.END_OF_DATA && stage != Stage.ADDRESS);
+    return code == CLOSING || (code == 0 && stage != Stage.END_OF_DATA);
   }
 
   /** The step that a try had reached. */

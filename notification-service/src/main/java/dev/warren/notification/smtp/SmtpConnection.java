@@ -40,6 +40,9 @@ final class SmtpConnection extends SMTPTransport {
         () -> {
           needsUtf8 = !US_ASCII.newEncoder().canEncode(letter.recipient());
           if (needsUtf8 && !supportsExtension(SMTPUTF8)) {
+            // A kept connection may speak for a server that is gone, so a new one has the last
+            // word.
+            hangUp();
             return new Reply(
                 Reply.Stage.ADDRESS, 0, "the address needs SMTPUTF8, which the mail server lacks");
           }

@@ -43,6 +43,15 @@ public class Orders {
     return select("where id = any (?::uuid[]) order by id for update", ids);
   }
 
+  /** How many bytes the orders' details take. */
+  public long sizeOf(Collection<UUID> ids) {
+    return jdbc.sql(
+            "select coalesce(sum(octet_length(details)), 0) from orders where id = any (?::uuid[])")
+        .param(Columns.of(ids))
+        .query(Long.class)
+        .single();
+  }
+
   /** Newest first. A page of very large orders ends before its limit. */
   Page<Order> search(Filter filter, int limit) {
     List<Match> matches =

@@ -30,6 +30,8 @@ import org.springframework.stereotype.Component;
 /** Confirms or rejects placed orders, oldest first. */
 @Component
 class ReserveStock implements Handler<ProcessOrder> {
+  private static final int MAX_BATCH_BYTES = 8 << 20;
+
   private final Orders orders;
   private final Stock stock;
   private final Outbox outbox;
@@ -54,6 +56,10 @@ class ReserveStock implements Handler<ProcessOrder> {
   public void handle(List<Envelope<ProcessOrder>> batch) {
     var correlations = new HashMap<UUID, Correlation>();
     batch.forEach(each -> correlations.putIfAbsent(each.data().orderId(), each.correlation()));
+    if (correlations.size() > 1 && orders.sizeOf(correlations.keySet()) > MAX_BATCH_BYTES) {
+      // The runtime halves a batch that fails, and uses no attempt for that.
+      throw new IllegalStateException("These orders are too large to be held in memory together");
+    }
     List<Order> locked = orders.lock(correlations.keySet());
     if (locked.size() < correlations.size()) {
       throw new HopelessMessageException("No order has this orderId");

@@ -56,6 +56,10 @@ public final class ConfirmingPublisher implements AutoCloseable {
       var refused = new HashMap<>(publish(batch.subList(0, batch.size() / 2)));
       refused.putAll(publish(batch.subList(batch.size() / 2, batch.size())));
       return refused;
+    } catch (IOException | RuntimeException e) {
+      // The client numbers a message before it writes it, so confirms would no longer match.
+      close();
+      throw e;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new IOException(e);

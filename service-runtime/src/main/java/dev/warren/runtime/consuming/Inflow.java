@@ -17,6 +17,8 @@ import java.util.concurrent.TimeUnit;
 final class Inflow implements AutoCloseable {
   private static final Duration CANCEL_TIMEOUT = Duration.ofSeconds(2);
 
+  private static final int MAX_BATCH_BYTES = 4 << 20;
+
   private final Channel channel;
   private final BlockingQueue<Delivery> arrived = new LinkedBlockingQueue<>();
   private final CountDownLatch ended = new CountDownLatch(1);
@@ -34,9 +36,14 @@ final class Inflow implements AutoCloseable {
     return ended.getCount() > 0 && channel.isOpen();
   }
 
-  List<Delivery> takeArrived() {
+  /** What has arrived, or as much of it as can be read without straining the heap. */
+  List<Delivery> takeBatch() {
     var batch = new ArrayList<Delivery>();
-    arrived.drainTo(batch);
+    for (long bytes = 0; bytes < MAX_BATCH_BYTES && !arrived.isEmpty(); ) {
+      Delivery next = arrived.remove();
+      batch.add(next);
+      bytes += next.getBody().length;
+    }
     return batch;
   }
 
@@ -44,7 +51,7 @@ final class Inflow implements AutoCloseable {
   List<Delivery> cancel() throws IOException, InterruptedException {
     channel.basicCancel(consumerTag);
     ended.await(CANCEL_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
-    return takeArrived();
+    return List.copyOf(arrived);
   }
 
   void ackUpTo(long tag) throws IOException {

@@ -3,6 +3,7 @@ package dev.warren.runtime.consuming;
 import static java.util.Objects.requireNonNullElse;
 
 import com.rabbitmq.client.Delivery;
+import com.rabbitmq.client.LongString;
 import dev.warren.messages.Subscription;
 import dev.warren.runtime.Causes;
 import dev.warren.runtime.Ids;
@@ -96,6 +97,13 @@ final class Moves {
     var kept = new HashMap<>(headersOf(delivery));
     kept.keySet()
         .removeIf(name -> name.startsWith("x-") || name.equals("CC") || name.equals("BCC"));
+    // Only of plain values does the text tell the size, and all headers must fit one frame.
+    kept.values()
+        .removeIf(
+            value ->
+                !(value instanceof LongString
+                    || value instanceof Number
+                    || value instanceof Boolean));
     if (kept.toString().length() > MAX_FOREIGN_HEADERS_LENGTH) {
       kept.clear();
       kept.put(ATTEMPTS, attemptsUsed(delivery));

@@ -94,10 +94,12 @@ final class QueueConsumer extends BackgroundLoop {
   }
 
   private void consume(Inflow from) throws IOException, InterruptedException {
-    List<Delivery> batch = from.takeArrived();
+    List<Delivery> batch = from.takeBatch();
     if (batch.isEmpty()) {
       return;
     }
+    // More may have arrived than fitted.
+    wake();
     try {
       settle(from, shared.workers().call(() -> batches.record(() -> dispatch.handle(batch))));
     } catch (BusyException e) {

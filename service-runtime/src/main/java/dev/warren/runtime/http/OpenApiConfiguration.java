@@ -1,5 +1,6 @@
 package dev.warren.runtime.http;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import dev.warren.messages.value.Amount;
 import dev.warren.runtime.ServiceName;
 import io.swagger.v3.core.converter.AnnotatedType;
@@ -18,6 +19,7 @@ import java.util.Arrays;
 import java.util.Currency;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
+import org.springdoc.core.providers.ObjectMapperProvider;
 import org.springdoc.core.utils.SpringDocUtils;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.context.annotation.Bean;
@@ -29,7 +31,8 @@ class OpenApiConfiguration {
   private static final String KEY = "key";
 
   @Bean
-  OpenAPI openApi(ServiceName service) {
+  OpenAPI openApi(ServiceName service, ObjectMapperProvider springdoc) {
+    springdoc.jsonMapper().addMixIn(ObjectNode.class, Opaque.class);
     SpringDocUtils.getConfig()
         .replaceWithSchema(
             Amount.class,
@@ -54,6 +57,10 @@ class OpenApiConfiguration {
   ModelConverter requiredFields() {
     return new RequiredFields();
   }
+
+  /** springdoc runs on Jackson 2, which takes a Jackson 3 node for a bean with clashing setters. */
+  @JsonAutoDetect(setterVisibility = JsonAutoDetect.Visibility.NONE)
+  private interface Opaque {}
 
   /** Marks as required what the JSON reader requires: every component that is not nullable. */
   private static final class RequiredFields implements ModelConverter {

@@ -9,12 +9,19 @@ import tools.jackson.databind.ValueDeserializer;
 
 /** Reads only ISO 8601 times with a zone: a bare number could be seconds or milliseconds. */
 final class InstantReader extends ValueDeserializer<Instant> {
+  private static final long YEAR_10000_IN_SECONDS = 253_402_300_800L;
+
   @Override
   public Instant deserialize(JsonParser parser, DeserializationContext context) {
     try {
-      return OffsetDateTime.parse(parser.getString()).toInstant();
+      var time = OffsetDateTime.parse(parser.getString());
+      // Far beyond that year, a time that was read cannot be written and read again.
+      if (Math.abs(time.toEpochSecond()) < YEAR_10000_IN_SECONDS) {
+        return time.toInstant();
+      }
     } catch (DateTimeParseException e) {
-      return context.reportInputMismatch(Instant.class, "not a time with a zone");
+      // Reported below.
     }
+    return context.reportInputMismatch(Instant.class, "not a time with a zone");
   }
 }
