@@ -1,0 +1,50 @@
+package dev.warren.system.harness;
+
+import dev.warren.launcher.Child;
+import dev.warren.launcher.Http;
+import dev.warren.launcher.Secrets;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/** One running service. */
+public record Instance(Child process, int port, Http anonymous, Secrets secrets) {
+
+  public Instance awaitReady() {
+    process.awaitReady();
+    return this;
+  }
+
+  /** A client with the shop's key. */
+  public Http api() {
+    return anonymous.withKey(secrets.apiKey());
+  }
+
+  public Http admin() {
+    return anonymous.withKey(secrets.adminKey());
+  }
+
+  /** Places an order that must be accepted. */
+  public JsonNode place(Object order) {
+    return api().post("/api/v1/orders", order.toString()).expect(202).json();
+  }
+
+  /** Places an order and waits for its stock decision. */
+  public JsonNode decide(Object order) {
+    return api()
+        .with("Prefer", "wait=25")
+        .post("/api/v1/orders", order.toString())
+        .expect(202)
+        .json();
+  }
+
+  /** The items of a list. */
+  public List<JsonNode> list(String path) {
+    return api().get(path).expect(200).json().path("items").valueStream().toList();
+  }
+
+  public void setStock(String sku, int onHand) {
+    api()
+        .put("/api/v1/stock", "[{\"sku\": \"%s\", \"onHand\": %d}]".formatted(sku, onHand))
+        .expect(200);
+  }
+}

@@ -1,0 +1,140 @@
+package dev.warren.system.harness;
+
+import dev.warren.launcher.Folders;
+import dev.warren.launcher.Http;
+import dev.warren.launcher.Port;
+import dev.warren.launcher.Ports;
+import dev.warren.launcher.Secrets;
+import dev.warren.launcher.Service;
+import dev.warren.launcher.ServiceJars;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
+
+/** A virtual host and databases of its own on the shared servers, and the services run on them. */
+public final class Sandbox implements AutoCloseable {
+  private static final Set<Sandbox> open = ConcurrentHashMap.newKeySet();
+
+  private final Servers servers = Servers.shared();
+  private final Secrets secrets = servers.configuration().secrets();
+  private final ServiceJars jars =
+      new ServiceJars(Servers.PROJECT, "target", servers.configuration(), servers.ports());
+  private final List<Instance> instances = new ArrayList<>();
+  private final Set<Service> withDatabase = new HashSet<>();
+  private final String name;
+  private final Queues queues;
+
+  /** The services' logs go to {@code target/logs/<name>}. */
+  public Sandbox(String name) {
+    this.name = name;
+    this.queues = new Queues(servers, name);
+    Folders.delete(logs());
+    open.add(this);
+  }
+
+  static void closeAll() {
+    open.forEach(Sandbox::close);
+  }
+
+  /** Starts an instance and returns without waiting for it. */
+  public Instance launch(Service service, Map<String, String> settings) {
+    var environment = new HashMap<String, String>();
+    connectionSettings(service)
+        .forEach(
+            (key, value) ->
+                environment.put(key.replaceAll("[.-]", "_").toUpperCase(Locale.ROOT), value));
+    environment.put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
+    environment.put("RETRY_DELAYS", "200ms,600ms");
+    environment.putAll(settings);
+    int port = Ports.free();
+    try {
+      Path logs = Files.createDirectories(logs().resolve(String.valueOf(instances.size())));
+      var api = new Http(URI.create("http://" + Ports.LOOPBACK + ":" + port));
+      var instance =
+          new Instance(jars.instance(service, port, environment, logs).start(), port, api, secrets);
+      instances.add(instance);
+      return instance;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The Spring properties that put an application into this sandbox, in a service's place. */
+  public Map<String, String> connectionSettings(Service service) {
+    if (withDatabase.add(service)) {
+      asSuperuser("postgres")
+          .sql("create database %s owner %s".formatted(databaseName(service), service.database()))
+          .update();
+    }
+    return Map.of(
+        "spring.datasource.url", jars.jdbcUrl(databaseName(service)),
+        "spring.datasource.username", service.database(),
+        "spring.datasource.password", secrets.databasePassword(service),
+        "spring.rabbitmq.host", servers.ports().host(),
+        "spring.rabbitmq.port", String.valueOf(servers.ports().get(Port.RABBITMQ)),
+        "spring.rabbitmq.password", secrets.brokerPassword(),
+        "spring.rabbitmq.virtual-host", name);
+  }
+
+  public Queues queues() {
+    return queues;
+  }
+
+  public JdbcClient database(Service service) {
+    return asSuperuser(databaseName(service));
+  }
+
+  public long count(Service service, String from) {
+    return database(service).sql("select count(*) from " + from).query(Long.class).single();
+  }
+
+  /** Cuts a database's connections and refuses new ones while the action runs. */
+  public void withoutDatabase(Service service, Runnable action) {
+    JdbcClient admin = asSuperuser("postgres");
+    String database = databaseName(service);
+    admin.sql("alter database " + database + " allow_connections false").update();
+    try {
+      admin
+          .sql("select pg_terminate_backend(pid) from pg_stat_activity where datname = ?")
+          .param(database)
+          .query()
+          .listOfRows();
+      action.run();
+    } finally {
+      admin.sql("alter database " + database + " allow_connections true").update();
+    }
+  }
+
+  @Override
+  public void close() {
+    if (open.remove(this)) {
+      instances.parallelStream().forEach(instance -> instance.process().close());
+    }
+  }
+
+  private Path logs() {
+    return Path.of("target", "logs", name).toAbsolutePath();
+  }
+
+  private String databaseName(Service service) {
+    return name + "_" + service.database();
+  }
+
+  private JdbcClient asSuperuser(String database) {
+    return JdbcClient.create(
+        new DriverManagerDataSource(
+            jars.jdbcUrl(database), "postgres", secrets.superuserPassword()));
+  }
+}
