@@ -1,0 +1,44 @@
+FROM maven:3.9-eclipse-temurin-25 AS build
+WORKDIR /src
+COPY . .
+RUN --mount=type=cache,target=/root/.m2 \
+    mvn --batch-mode --quiet -Dquick --projects '!system-tests' package
+# Unpacked jars start faster.
+RUN for service in order-service notification-service password-service; do \
+      java -Djarmode=tools -jar $service/target/quick/$service.jar extract \
+        --destination /out/$service --application-filename app.jar || exit 1; \
+    done
+
+FROM eclipse-temurin:25-jre AS base
+RUN useradd --uid 10001 --no-create-home warren
+WORKDIR /app
+
+# Generates the secrets. A new volume takes its owner from these folders.
+FROM base AS setup
+RUN cd / && install -d -o warren config/secrets config/postgres config/rabbitmq \
+      config/order-service config/notification-service config/password-service
+COPY --from=build /src/launcher/target/quick/launcher-app.jar .
+USER 10001
+ENTRYPOINT ["java", "-XX:TieredStopAtLevel=1", "-jar", "launcher-app.jar"]
+CMD ["configure"]
+
+FROM base AS service
+COPY --chmod=755 deploy/healthcheck deploy/jvm.options ./
+USER 10001
+HEALTHCHECK --interval=5s --timeout=5s --start-period=180s CMD ["./healthcheck"]
+ENTRYPOINT ["java", "@jvm.options", "-jar", "app.jar"]
+
+FROM service AS order-service
+COPY --from=build /out/order-service .
+ENV APP_PORT=8081
+EXPOSE 8081
+
+FROM service AS notification-service
+COPY --from=build /out/notification-service .
+ENV APP_PORT=8082
+EXPOSE 8082
+
+FROM service AS password-service
+COPY --from=build /out/password-service .
+ENV APP_PORT=8083
+EXPOSE 8083

@@ -1,0 +1,217 @@
+# All of Warren, on loopback. Settings come from the environment or .env: see docs/configuration.md.
+# A variable with no value below is passed on only if you set it.
+
+x-overridable-secrets: &overridable-secrets
+  WARREN_API_KEY:
+  WARREN_ADMIN_KEY:
+  RABBITMQ_USERNAME:
+  RABBITMQ_PASSWORD:
+
+x-service-environment: &service-environment
+  <<: *overridable-secrets
+  SPRING_CONFIG_IMPORT: file:/config/secrets.properties
+  SPRING_RABBITMQ_HOST: rabbitmq
+  WARREN_READ_KEY:
+  RETRY_DELAYS:
+  ASYNC_CORE_POOL_SIZE:
+  ASYNC_MAX_POOL_SIZE:
+  ASYNC_QUEUE_CAPACITY:
+  ASYNC_THREAD_NAME_PREFIX:
+  ASYNC_ALLOW_CORE_THREAD_TIMEOUT:
+  ASYNC_KEEP_ALIVE_SECONDS:
+  ASYNC_REJECTED_EXECUTION_HANDLER:
+  ASYNC_WAIT_FOR_TASKS_TO_COMPLETE_ON_SHUTDOWN:
+  ASYNC_AWAIT_TERMINATION_SECONDS:
+  CONSUMER_COUNT:
+  CONSUMER_PREFETCH:
+
+x-server: &server
+  restart: unless-stopped
+  stop_grace_period: 60s
+  logging: {driver: local}
+
+x-service: &service
+  <<: *server
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  depends_on:
+    postgres: {condition: service_healthy}
+    rabbitmq: {condition: service_healthy}
+
+services:
+  # Generates the secrets once, and gives each part its own. With the argument `keys` it prints them.
+  setup:
+    build: {context: ., target: setup}
+    volumes:
+      - secrets:/config/secrets
+      - postgres-secrets:/config/postgres
+      - rabbitmq-secrets:/config/rabbitmq
+      - order-secrets:/config/order-service
+      - notification-secrets:/config/notification-service
+      - password-secrets:/config/password-service
+    environment:
+      <<: *overridable-secrets
+      ORDER_PORT:
+      NOTIFICATION_PORT:
+      PASSWORD_PORT:
+      RABBITMQ_MANAGEMENT_PORT:
+      MAILPIT_PORT:
+      SMTP_HOST:
+
+  postgres:
+    <<: *server
+    image: postgres:18
+    shm_size: 256m
+    environment:
+      POSTGRES_PASSWORD_FILE: /docker-entrypoint-initdb.d/password
+    volumes:
+      # The image has this folder. Without nocopy, Docker would give the still empty volume to root.
+      - type: volume
+        source: postgres-secrets
+        target: /docker-entrypoint-initdb.d
+        read_only: true
+        volume: {nocopy: true}
+      - postgres:/var/lib/postgresql
+    healthcheck:
+      # Over TCP, because the server that runs the first set-up listens only on a socket.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=postgres]
+      interval: 3s
+      start_period: 120s
+    depends_on:
+      setup: {condition: service_completed_successfully}
+
+  rabbitmq:
+    <<: *server
+    image: rabbitmq:4.2-management
+    # The broker keeps its data under its host name.
+    hostname: rabbitmq
+    environment:
+      RABBITMQ_CONFIG_FILE: /config/rabbitmq/rabbitmq.conf
+      # Not read by the broker: a changed login must restart it, so that it loads the new one.
+      WARREN_BROKER_LOGIN: ${RABBITMQ_USERNAME:-}:${RABBITMQ_PASSWORD:-}
+    ports:
+      - 127.0.0.1:${RABBITMQ_PORT:-5672}:5672
+      - 127.0.0.1:${RABBITMQ_MANAGEMENT_PORT:-15672}:15672
+    volumes:
+      - rabbitmq-secrets:/config/rabbitmq:ro
+      - rabbitmq:/var/lib/rabbitmq
+    healthcheck:
+      # The listener opens last. rabbitmq-diagnostics would start an Erlang VM for every check.
+      test: [CMD, bash, -c, "</dev/tcp/127.0.0.1/5672"]
+      interval: 3s
+      start_period: 120s
+    depends_on:
+      setup: {condition: service_completed_successfully}
+
+  mailpit:
+    <<: *server
+    image: axllent/mailpit:v1.30
+    environment:
+      MP_DATABASE: /data/mail.db
+      MP_MAX_MESSAGES: 10000
+      MP_SMTP_DISABLE_RDNS: "true"
+      MP_DISABLE_VERSION_CHECK: "true"
+    ports:
+      - 127.0.0.1:${MAILPIT_SMTP_PORT:-1025}:1025
+      - 127.0.0.1:${MAILPIT_PORT:-8025}:8025
+    volumes: ["mailpit:/data"]
+
+  order-service:
+    <<: *service
+    build: {context: ., target: order-service}
+    ports: ["127.0.0.1:${ORDER_PORT:-8081}:8081"]
+    volumes: ["order-secrets:/config:ro"]
+    environment:
+      <<: *service-environment
+      SPRING_DATASOURCE_URL: jdbc:postgresql://postgres/warren_order
+      ORDER_ASYNC_CORE_POOL_SIZE:
+      ORDER_ASYNC_MAX_POOL_SIZE:
+      ORDER_ASYNC_QUEUE_CAPACITY:
+      ORDER_ASYNC_THREAD_NAME_PREFIX:
+      ORDER_ASYNC_ALLOW_CORE_THREAD_TIMEOUT:
+      ORDER_ASYNC_KEEP_ALIVE_SECONDS:
+      ORDER_ASYNC_REJECTED_EXECUTION_HANDLER:
+      ORDER_ASYNC_WAIT_FOR_TASKS_TO_COMPLETE_ON_SHUTDOWN:
+      ORDER_ASYNC_AWAIT_TERMINATION_SECONDS:
+      ORDER_CONSUMER_COUNT:
+      ORDER_CONSUMER_PREFETCH:
+
+  notification-service:
+    <<: *service
+    build: {context: ., target: notification-service}
+    ports: ["127.0.0.1:${NOTIFICATION_PORT:-8082}:8082"]
+    volumes: ["notification-secrets:/config:ro"]
+    environment:
+      <<: *service-environment
+      SPRING_DATASOURCE_URL: jdbc:postgresql://postgres/warren_notification
+      SMTP_HOST: ${SMTP_HOST:-mailpit}
+      SMTP_PORT: ${SMTP_PORT:-1025}
+      SMTP_TLS: ${SMTP_TLS:-auto}
+      SMTP_USERNAME:
+      SMTP_PASSWORD:
+      SMTP_CA_CERTIFICATE:
+      SMTP_CONNECTIONS:
+      SMTP_TIMEOUT:
+      MAIL_FROM:
+      MAIL_REPLY_TO:
+      NOTIFICATION_ASYNC_CORE_POOL_SIZE:
+      NOTIFICATION_ASYNC_MAX_POOL_SIZE:
+      NOTIFICATION_ASYNC_QUEUE_CAPACITY:
+      NOTIFICATION_ASYNC_THREAD_NAME_PREFIX:
+      NOTIFICATION_ASYNC_ALLOW_CORE_THREAD_TIMEOUT:
+      NOTIFICATION_ASYNC_KEEP_ALIVE_SECONDS:
+      NOTIFICATION_ASYNC_REJECTED_EXECUTION_HANDLER:
+      NOTIFICATION_ASYNC_WAIT_FOR_TASKS_TO_COMPLETE_ON_SHUTDOWN:
+      NOTIFICATION_ASYNC_AWAIT_TERMINATION_SECONDS:
+      NOTIFICATION_CONSUMER_COUNT:
+      NOTIFICATION_CONSUMER_PREFETCH:
+
+  password-service:
+    <<: *service
+    build: {context: ., target: password-service}
+    ports: ["127.0.0.1:${PASSWORD_PORT:-8083}:8083"]
+    volumes: ["password-secrets:/config:ro"]
+    environment:
+      <<: *service-environment
+      SPRING_DATASOURCE_URL: jdbc:postgresql://postgres/warren_password
+      PASSWORD_ASYNC_CORE_POOL_SIZE:
+      PASSWORD_ASYNC_MAX_POOL_SIZE:
+      PASSWORD_ASYNC_QUEUE_CAPACITY:
+      PASSWORD_ASYNC_THREAD_NAME_PREFIX:
+      PASSWORD_ASYNC_ALLOW_CORE_THREAD_TIMEOUT:
+      PASSWORD_ASYNC_KEEP_ALIVE_SECONDS:
+      PASSWORD_ASYNC_REJECTED_EXECUTION_HANDLER:
+      PASSWORD_ASYNC_WAIT_FOR_TASKS_TO_COMPLETE_ON_SHUTDOWN:
+      PASSWORD_ASYNC_AWAIT_TERMINATION_SECONDS:
+      PASSWORD_CONSUMER_COUNT:
+      PASSWORD_CONSUMER_PREFETCH:
+
+  # Has the last word in the output. It stays up, because `up --wait` takes an exit for a failure.
+  welcome:
+    image: eclipse-temurin:25-jre
+    user: "65534"
+    network_mode: none
+    stop_signal: SIGKILL
+    command:
+      - bash
+      - -c
+      - |
+        echo "Warren is up. For its URLs, the keys, the RabbitMQ login and a curl line to paste:"
+        echo "  docker compose run --rm setup keys"
+        exec sleep infinity
+    depends_on:
+      mailpit: {condition: service_healthy}
+      order-service: {condition: service_healthy}
+      notification-service: {condition: service_healthy}
+      password-service: {condition: service_healthy}
+
+volumes:
+  secrets:
+  postgres:
+  postgres-secrets:
+  rabbitmq:
+  rabbitmq-secrets:
+  mailpit:
+  order-secrets:
+  notification-secrets:
+  password-secrets:
