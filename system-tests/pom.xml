@@ -11,6 +11,11 @@
   <artifactId>system-tests</artifactId>
   <description>Tests against real RabbitMQ, PostgreSQL and SMTP, started once per build.</description>
 
+  <properties>
+    <!-- There is no jar to install. -->
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.warren</groupId>

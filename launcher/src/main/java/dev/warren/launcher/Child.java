@@ -28,7 +28,7 @@ public final class Child implements AutoCloseable {
       trap '' INT TERM HUP
       { read -r _ <&3; kill -"$signal" "$program" 2>/dev/null; } & watcher=$!
       wait "$program"; status=$?
-      kill -KILL "$watcher" 2>/dev/null; wait "$watcher" 2>/dev/null
+      exec 2>/dev/null; kill -KILL "$watcher"; wait "$watcher"
       exit "$status"
       """;
 

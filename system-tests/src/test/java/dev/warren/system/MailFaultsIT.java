@@ -151,7 +151,12 @@ class MailFaultsIT {
   void aServerThatWillNotRelayDeadLettersNothing() {
     smtp.script(step -> step.verb().equals("RCPT") ? "550 relay not permitted" : null);
 
-    IntStream.range(0, 30).forEach(number -> publishConfirmations("c" + number, 1));
+    queues.publish(
+        "warren.events",
+        "order.confirmed",
+        IntStream.range(0, 30)
+            .mapToObj(number -> confirmation(UUID.randomUUID(), "c" + number))
+            .toList());
 
     await().until(() -> queues.consumers(QUEUE) == 0 && queues.ready(QUEUE) == 30);
     smtp.script(step -> null);
