@@ -154,6 +154,17 @@
       </build>
     </profile>
 
+    <profile>
+      <id>newer-jdk</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <!-- The first version that Spotless takes on Java 25. -->
+        <google-java-format.version>1.30.0</google-java-format.version>
+      </properties>
+    </profile>
+
     <!-- Jars only, for ./run and the Dockerfile. Its own folder keeps `mvn verify` from taking
          unchecked classes as up to date, and from replacing the jars of a running Warren. -->
     <profile>
