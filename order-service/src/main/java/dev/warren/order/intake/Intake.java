@@ -59,6 +59,8 @@ class Intake extends GroupCommit<Intake.Submission, Boolean> {
     }
     return Optional.ofNullable(idempotency)
         .flatMap(this::earlierOrder)
+        // A commit whose answer was lost is written again, and then meets its own row.
+        .or(() -> orders.find(order.id()))
         .orElseThrow(() -> referenceTaken(details));
   }
 
