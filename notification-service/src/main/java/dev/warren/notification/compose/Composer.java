@@ -15,7 +15,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * Makes the message from a draft. Every mail has the same two parts, so it is written out directly:
- * Jakarta Mail's general MIME model took more time than the whole SMTP exchange.
+ * Jakarta Mail's general MIME model took as much time as the whole SMTP exchange.
  */
 @Component
 public class Composer {
@@ -41,7 +41,7 @@ public class Composer {
             + header("Auto-Submitted", "auto-generated")
             + header("MIME-Version", "1.0")
             + header("Content-Type", "multipart/alternative; boundary=\"" + BOUNDARY + "\"");
-    this.domain = sender.address().substring(sender.address().lastIndexOf('@') + 1);
+    this.domain = sender.domain();
     this.shop =
         Map.of(
             "name", requireNonNullElse(sender.mailbox().name(), domain),

@@ -28,6 +28,12 @@ public record Sender(String from, @Nullable String replyTo) {
     return Headers.onTheWire(mailbox().address());
   }
 
+  /** The domain of that address. */
+  public String domain() {
+    String address = address();
+    return address.substring(address.lastIndexOf('@') + 1);
+  }
+
   Mailbox mailbox() {
     return parse("MAIL_FROM", from);
   }

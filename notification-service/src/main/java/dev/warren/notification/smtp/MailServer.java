@@ -50,7 +50,7 @@ public class MailServer implements AutoCloseable {
     limits.setTimeBetweenEvictionRuns(IDLE_LIMIT.dividedBy(3));
     limits.setNumTestsPerEvictionRun(settings.connections());
     limits.setJmxEnabled(false);
-    Session session = SmtpSessions.create(settings, this.sender, writeTimer);
+    Session session = SmtpSessions.create(settings, sender, writeTimer);
     pool = new GenericObjectPool<>(new Connections(session, settings), limits);
   }
 

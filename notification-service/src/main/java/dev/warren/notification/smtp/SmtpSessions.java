@@ -1,5 +1,6 @@
 package dev.warren.notification.smtp;
 
+import dev.warren.notification.compose.Sender;
 import jakarta.mail.Session;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -16,7 +17,7 @@ import org.springframework.boot.ssl.pem.PemSslStoreDetails;
 final class SmtpSessions {
   private SmtpSessions() {}
 
-  static Session create(SmtpSettings settings, String sender, ScheduledThreadPoolExecutor timer) {
+  static Session create(SmtpSettings settings, Sender sender, ScheduledThreadPoolExecutor timer) {
     String timeout = String.valueOf(settings.timeout().toMillis());
     var tls = settings.tls();
     var smtp = new HashMap<String, Object>();
@@ -25,8 +26,8 @@ final class SmtpSessions {
     smtp.put("writetimeout", timeout);
     smtp.put("executor.writetimeout", timer);
     smtp.put("quitwait", false);
-    smtp.put("from", sender);
-    smtp.put("localhost", sender.substring(sender.lastIndexOf('@') + 1));
+    smtp.put("from", sender.address());
+    smtp.put("localhost", sender.domain());
     smtp.put("socketFactory", new NoDelaySockets());
     smtp.put("socketFactory.fallback", false);
     smtp.put("ssl.enable", tls == SmtpSettings.Tls.IMPLICIT);

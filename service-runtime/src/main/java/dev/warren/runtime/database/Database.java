@@ -3,6 +3,7 @@ package dev.warren.runtime.database;
 import static java.util.Objects.requireNonNull;
 
 import dev.warren.runtime.Dependency;
+import dev.warren.runtime.work.BusyException;
 import java.util.function.Supplier;
 import org.springframework.dao.ConcurrencyFailureException;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -42,6 +43,19 @@ public final class Database {
             action.run();
           }
         });
+  }
+
+  /**
+   * Throws {@link BusyException} while a known outage lasts, in place of waiting for a connection.
+   */
+  public void requireUp() {
+    if (dependency.isDown()) {
+      throw unreachable();
+    }
+  }
+
+  static BusyException unreachable() {
+    return new BusyException("the database is unreachable");
   }
 
   public Dependency dependency() {

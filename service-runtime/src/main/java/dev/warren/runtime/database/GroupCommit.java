@@ -1,6 +1,5 @@
 package dev.warren.runtime.database;
 
-import dev.warren.runtime.Dependency;
 import dev.warren.runtime.work.BackgroundLoop;
 import dev.warren.runtime.work.Bisection;
 import dev.warren.runtime.work.BusyException;
@@ -24,11 +23,11 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
   private static final int MAX_BATCH = 200;
 
   private final BlockingQueue<Waiting<I, O>> waiting = new ArrayBlockingQueue<>(CAPACITY);
-  private final Dependency database;
+  private final Database database;
 
   protected GroupCommit(String name, Phase phase, Database database) {
     super(name, phase, Duration.ofMinutes(1));
-    this.database = database.dependency();
+    this.database = database;
   }
 
   /** Commits a batch wholly or not at all, and returns a result for each item, in order. */
@@ -86,9 +85,7 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
   }
 
   private List<Supplier<O>> tryWrite(List<Waiting<I, O>> batch) {
-    if (database.isDown()) {
-      throw databaseDown();
-    }
+    database.requireUp();
     return write(batch.stream().map(Waiting::item).toList()).stream()
         .<Supplier<O>>map(result -> () -> result)
         .toList();
@@ -98,17 +95,15 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
     if (failure instanceof BusyException) {
       return Optional.of(failure(failure));
     }
-    return database.confirmOutage() ? Optional.of(failure(databaseDown())) : Optional.empty();
+    return database.dependency().confirmOutage()
+        ? Optional.of(failure(Database.unreachable()))
+        : Optional.empty();
   }
 
   private Supplier<O> failure(Throwable cause) {
     return () -> {
       throw cause instanceof RuntimeException known ? known : new IllegalStateException(cause);
     };
-  }
-
-  private static BusyException databaseDown() {
-    return new BusyException("the database is unreachable");
   }
 
   private record Waiting<I, O>(I item, CompletableFuture<Supplier<O>> result) {}

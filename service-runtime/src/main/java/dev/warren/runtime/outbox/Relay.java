@@ -6,7 +6,6 @@ import dev.warren.runtime.broker.ConfirmingPublisher;
 import dev.warren.runtime.broker.Outgoing;
 import dev.warren.runtime.database.Database;
 import dev.warren.runtime.work.BackgroundLoop;
-import dev.warren.runtime.work.BusyException;
 import dev.warren.runtime.work.Phase;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -49,9 +48,7 @@ final class Relay extends BackgroundLoop {
 
   @Override
   protected void step() throws IOException {
-    if (database.dependency().isDown()) {
-      throw new BusyException("the database is unreachable");
-    }
+    database.requireUp();
     publisher.connect();
     long from = lowestUnsent.getAndSet(NOTHING);
     // The sweep finds what no wake-up tells of: refused rows, and those of a crashed instance.
