@@ -29,14 +29,20 @@
   <properties>
     <java.version>17</java.version>
     <archunit.version>1.5.1</archunit.version>
+    <axe.version>4.10.2</axe.version>
+    <bouncycastle.version>1.87</bouncycastle.version>
+    <ipaddress.version>5.6.2</ipaddress.version>
     <java-uuid-generator.version>5.2.0</java-uuid-generator.version>
     <jmail.version>2.2.2</jmail.version>
     <jqwik.version>1.9.3</jqwik.version>
     <nullaway.version>0.14.4</nullaway.version>
+    <playwright.version>1.64.0</playwright.version>
     <spotless.version>3.11.0</spotless.version>
     <spring-retry.version>2.0.13</spring-retry.version>
     <springdoc.version>3.1.1</springdoc.version>
+    <standardwebhooks.version>1.3.0</standardwebhooks.version>
     <subethasmtp.version>7.2.2</subethasmtp.version>
+    <zxcvbn.version>1.9.0</zxcvbn.version>
     <!-- The last versions of these two that run on Java 17. -->
     <error-prone.version>2.42.0</error-prone.version>
     <google-java-format.version>1.28.0</google-java-format.version>

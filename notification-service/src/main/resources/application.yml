@@ -4,6 +4,7 @@ spring:
     url: jdbc:postgresql://localhost:5432/warren_notification
     username: warren_notification
 server.port: ${APP_PORT:8082}
+warren.own-secrets: warren.reset-key
 
 # Work here mostly waits for the mail server, so each connection gets a consumer and a thread.
 consumer:
@@ -17,6 +18,7 @@ smtp:
   host: localhost
   port: 1025
   connections: 8
+  reset-connections: 2
 mail.from: Warren Shop <shop@example.com>
 
 # At INFO it remarks on SMTPUTF8 at every connection.

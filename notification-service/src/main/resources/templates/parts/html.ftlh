@@ -17,12 +17,12 @@
  font:22px Georgia,serif;color:#fff">${shop.name}</td></tr>
 <tr><td style="padding:28px;background:#fff;border-radius:0 0 8px 8px;word-break:break-word">
 <h1 style="margin:0 0 16px;font:26px/1.25 Georgia,serif">${title}</h1>
-<p>Hello<#if order.customerName??> ${order.customerName}</#if>,</p>
+<p>Hello<#if (order.customerName)??> ${order.customerName}</#if>,</p>
 <#nested>
 </td></tr>
 <tr><td style="padding:20px 28px;font-size:13px;color:#6b645a;text-align:center">
-Questions? Write to <a href="mailto:${shop.contact}" style="color:#24443b">${shop.contact}</a>
-and quote order ${order.number}.
+Questions? Write to <a href="mailto:${shop.contact}" style="color:#24443b">${shop.contact}</a><#if order??>
+and quote order ${order.number}</#if>.
 </td></tr>
 </table>
 </td></tr></table>

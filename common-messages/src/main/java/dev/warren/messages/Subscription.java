@@ -3,6 +3,11 @@ package dev.warren.messages;
 import dev.warren.messages.order.OrderConfirmed;
 import dev.warren.messages.order.OrderRejected;
 import dev.warren.messages.order.ProcessOrder;
+import dev.warren.messages.password.AccountCreated;
+import dev.warren.messages.password.ForgotPassword;
+import dev.warren.messages.password.PasswordChanged;
+import dev.warren.messages.password.PasswordUnconfirmed;
+import dev.warren.messages.password.SendResetLink;
 import java.util.List;
 
 /** A durable queue, {@code <service>.<name>}, that receives one type of message. */
@@ -16,7 +21,13 @@ public record Subscription(String service, String name, Class<?> type) {
       List.of(
           new Subscription("order-service", "process", ProcessOrder.class),
           new Subscription("notification-service", "order-confirmed", OrderConfirmed.class),
-          new Subscription("notification-service", "order-rejected", OrderRejected.class));
+          new Subscription("notification-service", "order-rejected", OrderRejected.class),
+          new Subscription("notification-service", "reset-link", SendResetLink.class),
+          new Subscription("notification-service", "account-created", AccountCreated.class),
+          new Subscription("notification-service", "password-changed", PasswordChanged.class),
+          new Subscription(
+              "notification-service", "password-unconfirmed", PasswordUnconfirmed.class),
+          new Subscription("password-service", "forgot", ForgotPassword.class));
 
   public String queue() {
     return service + "." + name;

@@ -96,6 +96,9 @@ public record Configuration(Path folder, Secrets secrets) {
     properties.setProperty("spring.datasource.password", secrets.databasePassword(service));
     properties.setProperty("spring.rabbitmq.username", secrets.brokerUsername());
     properties.setProperty("spring.rabbitmq.password", secrets.brokerPassword());
+    if (service != Service.ORDER) {
+      properties.setProperty("warren.reset-key", secrets.resetKeys());
+    }
     var text = new ByteArrayOutputStream();
     properties.store(text, "Written at every start.");
     save(serviceSecrets(service), text.toString(US_ASCII));

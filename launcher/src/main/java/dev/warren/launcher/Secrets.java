@@ -19,6 +19,7 @@ public final class Secrets {
   private static final String API_KEY = "WARREN_API_KEY";
   private static final String ADMIN_KEY = "WARREN_ADMIN_KEY";
   private static final String BROKER_PASSWORD = "RABBITMQ_PASSWORD";
+  private static final String RESET_KEY = "WARREN_RESET_KEY";
   private static final String SUPERUSER = "postgres";
 
   private final Properties generated;
@@ -38,7 +39,7 @@ public final class Secrets {
     }
     int known = generated.size();
     Stream.concat(
-            Stream.of(API_KEY, ADMIN_KEY, BROKER_PASSWORD, SUPERUSER),
+            Stream.of(API_KEY, ADMIN_KEY, BROKER_PASSWORD, RESET_KEY, SUPERUSER),
             Arrays.stream(Service.values()).map(Service::database))
         .forEach(name -> generated.putIfAbsent(name, HexFormat.of().formatHex(randomBytes(24))));
     if (generated.size() > known) {
@@ -87,6 +88,10 @@ public final class Secrets {
 
   public String databasePassword(Service service) {
     return generated.getProperty(service.database());
+  }
+
+  String resetKeys() {
+    return overridable(RESET_KEY);
   }
 
   String apiKeys() {

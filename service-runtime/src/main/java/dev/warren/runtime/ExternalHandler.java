@@ -1,6 +1,7 @@
 package dev.warren.runtime;
 
 import java.util.List;
+import java.util.OptionalInt;
 
 /**
  * Handles one type of message by calling something outside the database, so no transaction is held
@@ -13,4 +14,12 @@ public interface ExternalHandler<T> {
 
   /** What it needs besides the database. Its queue is paused while one of them is down. */
   List<Dependency> dependencies();
+
+  /**
+   * For work that nothing else may hold up: its queue gets that many consumers, which handle their
+   * batches themselves and never wait for the executor.
+   */
+  default OptionalInt reservedThreads() {
+    return OptionalInt.empty();
+  }
 }

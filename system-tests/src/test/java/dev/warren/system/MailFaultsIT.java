@@ -231,7 +231,7 @@ class MailFaultsIT {
     database
         .sql(
             """
-            insert into notification (id, order_id, template, recipient, subject, claimed_by, claimed_until)
+            insert into notification (id, topic, template, recipient, subject, claimed_by, claimed_until)
             values (uuidv7(), ?, 'order-confirmed', ?, '', uuidv7(), now() + interval '1 hour')
             """)
         .params(orderId, "ada" + domain)

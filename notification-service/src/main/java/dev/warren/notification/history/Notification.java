@@ -12,7 +12,7 @@ public record Notification(
     String to,
     String template,
     String subject,
-    UUID orderId,
+    @Nullable UUID orderId,
     @Nullable String reference,
     Instant createdAt,
     List<Attempt> attempts) {

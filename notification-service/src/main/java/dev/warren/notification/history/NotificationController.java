@@ -46,7 +46,7 @@ class NotificationController {
     var filter =
         new Filter()
             .and("lower(recipient) = lower(?)", to == null ? null : to.strip())
-            .and("order_id = ?::uuid", orderId)
+            .and("topic = ?::uuid and about_order", orderId)
             .and("reference = ?", reference == null ? null : reference.strip())
             .is("status", status)
             .and("id < ?::uuid", cursor);

@@ -21,7 +21,7 @@ public class Notifications {
 
   /** Whether an order has a mail from this template, sent or not. */
   public boolean exists(UUID orderId, String template) {
-    return jdbc.sql("select exists (select from notification where order_id = ? and template = ?)")
+    return jdbc.sql("select exists (select from notification where topic = ? and template = ?)")
         .params(orderId, template)
         .query(Boolean.class)
         .single();
@@ -31,7 +31,8 @@ public class Notifications {
   List<Notification> search(Filter filter, int limit) {
     return jdbc.sql(
             """
-            select id, status, recipient, template, subject, order_id, reference, created_at, attempts
+            select id, status, recipient, template, subject, reference, created_at, attempts,
+                   case when about_order then topic end as order_id
             from notification where %s order by id desc limit ?
             """
                 .formatted(filter.sql()))

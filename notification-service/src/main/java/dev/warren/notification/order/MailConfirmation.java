@@ -1,30 +1,22 @@
 package dev.warren.notification.order;
 
 import dev.warren.messages.order.OrderConfirmed;
+import dev.warren.notification.sending.Mail;
+import dev.warren.notification.sending.MailHandler;
 import dev.warren.notification.sending.Mailer;
-import dev.warren.runtime.Dependency;
+import dev.warren.notification.smtp.MailServer;
 import dev.warren.runtime.Envelope;
-import dev.warren.runtime.ExternalHandler;
-import dev.warren.runtime.Outcome;
-import java.util.List;
 import org.springframework.stereotype.Component;
 
 /** Tells the customer that an order is confirmed. */
 @Component
-class MailConfirmation implements ExternalHandler<OrderConfirmed> {
-  private final Mailer mailer;
-
-  MailConfirmation(Mailer mailer) {
-    this.mailer = mailer;
+class MailConfirmation extends MailHandler<OrderConfirmed> {
+  MailConfirmation(Mailer mailer, MailServer server) {
+    super(mailer, server);
   }
 
   @Override
-  public List<Outcome> handle(List<Envelope<OrderConfirmed>> batch) {
-    return mailer.send(batch.stream().map(OrderMails::confirmed).toList());
-  }
-
-  @Override
-  public List<Dependency> dependencies() {
-    return mailer.dependencies();
+  protected Mail mailFor(Envelope<OrderConfirmed> message) {
+    return OrderMails.confirmed(message);
   }
 }

@@ -4,12 +4,11 @@ import dev.warren.messages.order.Customer;
 import dev.warren.messages.order.OrderConfirmed;
 import dev.warren.messages.order.OrderDetails;
 import dev.warren.messages.order.OrderRejected;
-import dev.warren.messages.value.MailAddressRule;
 import dev.warren.notification.compose.Draft;
 import dev.warren.notification.compose.Mailbox;
 import dev.warren.notification.sending.Mail;
+import dev.warren.notification.sending.Topic;
 import dev.warren.runtime.Envelope;
-import dev.warren.runtime.HopelessMessageException;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -25,23 +24,20 @@ final class OrderMails {
   static Mail confirmed(Envelope<OrderConfirmed> message) {
     OrderConfirmed event = message.data();
     Draft draft = draft(CONFIRMED, event.orderId(), event.order(), Set.of());
-    return new Mail(message, event.orderId(), event.order().reference(), draft, () -> false);
+    return new Mail(message, Topic.order(event.orderId(), event.order().reference()), draft);
   }
 
   static Mail rejected(Envelope<OrderRejected> message, BooleanSupplier confirmedSince) {
     OrderRejected event = message.data();
     Draft draft =
         draft(REJECTED, event.orderId(), event.order(), Set.copyOf(event.reason().skus()));
-    return new Mail(message, event.orderId(), event.order().reference(), draft, confirmedSince);
+    return new Mail(
+        message, Topic.order(event.orderId(), event.order().reference()), draft, confirmedSince);
   }
 
   private static Draft draft(String template, UUID id, OrderDetails order, Set<String> shortSkus) {
     Customer customer = order.customer();
-    // Anyone with access to the broker can publish an event, past order-service's checks.
-    if (!MailAddressRule.accepts(customer.email())) {
-      throw new HopelessMessageException("order.customer.email is not a mail address");
-    }
-    var to = new Mailbox(customer.email(), customer.name());
+    var to = Mailbox.fromMessage("order.customer.email", customer.email(), customer.name());
     return new Draft(to, template, Map.of("order", OrderView.of(id, order, shortSkus)));
   }
 }

@@ -92,25 +92,27 @@ class Claims extends BackgroundLoop {
   private List<Lease> lease(Collection<Claim> claims) {
     return jdbc.sql(
             """
-            insert into notification (id, order_id, template, reference, recipient, subject,
-                                      claimed_by, claimed_until)
+            insert into notification (id, topic, template, about_order, reference, recipient,
+                                      subject, claimed_by, claimed_until)
             select mail.*, ?, now() + make_interval(secs => ?)
-            from unnest(?::uuid[], ?::uuid[], ?::text[], ?::text[], ?::text[], ?::text[]) as mail
+            from unnest(?::uuid[], ?::uuid[], ?::text[], ?::boolean[], ?::text[], ?::text[],
+                        ?::text[]) as mail
             order by 2, 3
-            on conflict (order_id, template) do update
+            on conflict (topic, template) do update
             set status = 'QUEUED', recipient = excluded.recipient,
                 claimed_by = excluded.claimed_by, claimed_until = excluded.claimed_until
             where notification.status in ('QUEUED', 'FAILED')
               and (notification.claimed_by is null
                    or notification.claimed_by = excluded.claimed_by
                    or notification.claimed_until < now())
-            returning order_id, template, id
+            returning topic, template, id
             """)
         .params(instance, LEASE.toSeconds())
         .param(Columns.of(claims, claim -> Ids.next()))
-        .param(Columns.of(claims, claim -> claim.mail().orderId()))
+        .param(Columns.of(claims, claim -> claim.mail().topic().id()))
         .param(Columns.of(claims, claim -> claim.mail().draft().template()))
-        .param(Columns.of(claims, claim -> claim.mail().reference()))
+        .param(Columns.of(claims, claim -> claim.mail().topic().isOrder()))
+        .param(Columns.of(claims, claim -> claim.mail().topic().reference()))
         .param(Columns.of(claims, claim -> claim.mail().draft().to().address()))
         .param(Columns.of(claims, Claim::subject))
         .query((row, number) -> new Lease(key(row), row.getObject("id", UUID.class)))
@@ -120,19 +122,19 @@ class Claims extends BackgroundLoop {
   private List<Mail.Key> finished(Set<Mail.Key> keys) {
     return jdbc.sql(
             """
-            select order_id, template
-            from notification join unnest(?::uuid[], ?::text[]) as mail (order_id, template)
-                 using (order_id, template)
+            select topic, template
+            from notification join unnest(?::uuid[], ?::text[]) as mail (topic, template)
+                 using (topic, template)
             where status in ('SENT', 'EXPIRED')
             """)
-        .param(Columns.of(keys, Mail.Key::orderId))
+        .param(Columns.of(keys, Mail.Key::topic))
         .param(Columns.of(keys, Mail.Key::template))
         .query((row, number) -> key(row))
         .list();
   }
 
   private static Mail.Key key(ResultSet row) throws SQLException {
-    return new Mail.Key(row.getObject("order_id", UUID.class), row.getString("template"));
+    return new Mail.Key(row.getObject("topic", UUID.class), row.getString("template"));
   }
 
   private record Lease(Mail.Key key, UUID id) {}

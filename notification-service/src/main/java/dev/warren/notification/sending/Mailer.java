@@ -8,7 +8,6 @@ import dev.warren.notification.history.Notification;
 import dev.warren.notification.history.Notification.Status;
 import dev.warren.notification.smtp.MailServer;
 import dev.warren.notification.smtp.Reply;
-import dev.warren.runtime.Dependency;
 import dev.warren.runtime.Outcome;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -33,22 +32,16 @@ public class Mailer {
   private static final Duration BATCH_TIME = Duration.ofMinutes(1);
 
   private final Composer composer;
-  private final MailServer server;
+
   private final Claims claims;
   private final Results results;
   private final Clock clock;
   private final Map<Status, Counter> counters = new EnumMap<>(Status.class);
   private volatile boolean shuttingDown;
 
-  Mailer(
-      Composer composer,
-      MailServer server,
-      Claims claims,
-      Results results,
-      Clock clock,
-      MeterRegistry meters) {
+  Mailer(Composer composer, Claims claims, Results results, Clock clock, MeterRegistry meters) {
     this.composer = composer;
-    this.server = server;
+
     this.claims = claims;
     this.results = results;
     this.clock = clock;
@@ -57,12 +50,8 @@ public class Mailer {
     }
   }
 
-  public List<Dependency> dependencies() {
-    return List.of(server.dependency());
-  }
-
   /** Returns one outcome for each mail, in the same order. */
-  public List<Outcome> send(List<Mail> mails) {
+  List<Outcome> send(MailServer server, List<Mail> mails) {
     List<Claim> batch =
         mails.stream().map(mail -> new Claim(mail, composer.subjectOf(mail.draft()))).toList();
     long deadline = System.nanoTime() + BATCH_TIME.toNanos();
@@ -72,7 +61,7 @@ public class Mailer {
       for (Claim claim : batch) {
         var scope = claim.mail().cause().correlation().enter();
         try (scope) {
-          outcomes.add(send(claim, deadline));
+          outcomes.add(send(server, claim, deadline));
         }
       }
       return outcomes;
@@ -86,7 +75,7 @@ public class Mailer {
     shuttingDown = true;
   }
 
-  private Outcome send(Claim claim, long deadline) {
+  private Outcome send(MailServer server, Claim claim, long deadline) {
     if (claim.isFinished()) {
       return Outcome.DONE;
     }
@@ -112,10 +101,10 @@ public class Mailer {
       log.info("Sent {} as notification {}", mail.draft().template(), id);
       return Outcome.DONE;
     }
-    return afterRefusal(id, mail, reply);
+    return afterRefusal(server, id, mail, reply);
   }
 
-  private Outcome afterRefusal(UUID id, Mail mail, Reply reply) {
+  private Outcome afterRefusal(MailServer server, UUID id, Mail mail, Reply reply) {
     String cause = reply.summary() + "; see notification " + id;
     Outcome outcome;
     boolean givenUp;
@@ -141,6 +130,6 @@ public class Mailer {
   }
 
   private List<Notification.Attempt> attempt(Reply reply) {
-    return List.of(new Notification.Attempt(clock.instant(), reply.isAccepted(), reply.text()));
+    return List.of(new Notification.Attempt(clock.instant(), reply.isAccepted(), reply.words()));
   }
 }

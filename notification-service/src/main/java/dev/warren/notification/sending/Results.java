@@ -29,15 +29,16 @@ class Results extends GroupCommit<Results.Result, Boolean> {
   private final JdbcClient jdbc;
   private final Database database;
   private final Outbox outbox;
-  private final MailServer server;
+  private final List<MailServer> servers;
   private final UUID instance;
 
-  Results(JdbcClient jdbc, Database database, Outbox outbox, Claims claims, MailServer server) {
+  Results(
+      JdbcClient jdbc, Database database, Outbox outbox, Claims claims, List<MailServer> servers) {
     super("mail-results", Phase.RECORDING, database);
     this.jdbc = jdbc;
     this.database = database;
     this.outbox = outbox;
-    this.server = server;
+    this.servers = servers;
     this.instance = claims.instance();
   }
 
@@ -67,7 +68,7 @@ class Results extends GroupCommit<Results.Result, Boolean> {
 
   @Override
   protected int underWay() {
-    return server.busyConnections();
+    return servers.stream().mapToInt(MailServer::busyConnections).sum();
   }
 
   @Override
@@ -85,7 +86,7 @@ class Results extends GroupCommit<Results.Result, Boolean> {
       if (result.isFailure() && written.contains(result.id())) {
         Mail mail = result.mail();
         outbox.publish(
-            new NotificationFailed(result.id(), mail.orderId(), mail.draft().template()),
+            new NotificationFailed(result.id(), mail.topic().orderId(), mail.draft().template()),
             mail.cause().correlation());
       }
     }

@@ -18,45 +18,51 @@ import org.apache.commons.pool2.PooledObject;
 import org.apache.commons.pool2.impl.DefaultPooledObject;
 import org.apache.commons.pool2.impl.GenericObjectPool;
 import org.apache.commons.pool2.impl.GenericObjectPoolConfig;
-import org.springframework.context.annotation.Bean;
 import org.springframework.retry.support.RetryTemplate;
-import org.springframework.stereotype.Component;
 
 /** The mail server, reached through a pool of kept connections. */
-@Component
 public class MailServer implements AutoCloseable {
+  /** Names the instance that carries reset links and nothing else. */
+  public static final String FOR_RESET_LINKS = "resetMailServer";
+
   private static final Duration IDLE_LIMIT = Duration.ofSeconds(30);
 
   private static final RetryTemplate ONCE_MORE_IF_STALE =
       RetryTemplate.builder().maxAttempts(2).noBackoff().retryOn(StaleConnection.class).build();
 
   private final ScheduledThreadPoolExecutor writeTimer = new ScheduledThreadPoolExecutor(1);
-  private final Dependency dependency = new Dependency("mail server", this::probe);
+  private final Dependency dependency;
+  private final Lane lane;
   private final GenericObjectPool<SmtpConnection> pool;
   private final String sender;
   private final Embargo embargo;
 
-  MailServer(SmtpSettings settings, Sender sender, Clock clock) {
+  MailServer(Lane lane, SmtpSettings settings, Sender sender, Clock clock) {
+    this.lane = lane;
+    this.dependency = new Dependency(lane.name(), this::probe);
     this.sender = sender.address();
     this.embargo = new Embargo(clock);
     writeTimer.setRemoveOnCancelPolicy(true);
     // Every write sets a timeout. With this task always due first, none of them wakes the timer.
     var unused = writeTimer.scheduleAtFixedRate(() -> {}, 1, 1, TimeUnit.SECONDS);
     var limits = new GenericObjectPoolConfig<SmtpConnection>();
-    limits.setMaxTotal(settings.connections());
-    limits.setMaxIdle(settings.connections());
+    limits.setMaxTotal(lane.connections());
+    limits.setMaxIdle(lane.connections());
     limits.setFairness(true);
     limits.setMinEvictableIdleDuration(IDLE_LIMIT);
     limits.setTimeBetweenEvictionRuns(IDLE_LIMIT.dividedBy(3));
-    limits.setNumTestsPerEvictionRun(settings.connections());
+    limits.setNumTestsPerEvictionRun(lane.connections());
     limits.setJmxEnabled(false);
     Session session = SmtpSessions.create(settings, sender, writeTimer);
     pool = new GenericObjectPool<>(new Connections(session, settings), limits);
   }
 
-  @Bean("mailServerDependency")
   public Dependency dependency() {
     return dependency;
+  }
+
+  public int connections() {
+    return lane.connections();
   }
 
   public int busyConnections() {
@@ -86,7 +92,7 @@ public class MailServer implements AutoCloseable {
     }
     Reply reply = talk(connection -> connection.rehearse(sender), accepted -> {});
     if (!reply.isAccepted()) {
-      throw new IOException(reply.text());
+      throw new IOException(reply.words());
     }
   }
 
@@ -101,7 +107,7 @@ public class MailServer implements AutoCloseable {
                 if (kept && answer.isConnectionLost()) {
                   throw new StaleConnection();
                 }
-                return answer;
+                return lane.carriesSecrets() ? answer.asSecret() : answer;
               });
       if (reply.isAccepted()) {
         onAccepted.accept(reply);
@@ -133,6 +139,13 @@ public class MailServer implements AutoCloseable {
       throw new BusyException("the service is shutting down");
     }
   }
+
+  /**
+   * A set of connections.
+   *
+   * @param carriesSecrets whether the server's replies must be withheld, as they may quote a mail
+   */
+  record Lane(String name, int connections, boolean carriesSecrets) {}
 
   /** The server had dropped a kept connection, as servers do when it is idle or much used. */
   private static final class StaleConnection extends RuntimeException {}

@@ -9,8 +9,9 @@ import java.util.regex.Pattern;
  *
  * @param code the server's status code, or 0 if it gave none
  * @param text the server's words, which may quote the mail, or else what went wrong
+ * @param secret whether the text serves only to tell the kind of reply, and is never shown
  */
-public record Reply(Stage stage, int code, String text) {
+public record Reply(Stage stage, int code, String text, boolean secret) {
   // Postfix and Exim save their objections to the sender, and to relaying, for the recipient step.
   private static final Pattern ABOUT_SENDER =
       Pattern.compile(
@@ -18,6 +19,18 @@ public record Reply(Stage stage, int code, String text) {
   private static final Pattern QUOTA = Pattern.compile("\\d{3}[ -]5\\.4\\.5\\b.*");
   private static final Set<Integer> MAILBOX_CODES = Set.of(501, 550, 551, 553, 556);
   private static final int CLOSING = 421;
+
+  Reply(Stage stage, int code, String text) {
+    this(stage, code, text, false);
+  }
+
+  /** The text as it may be recorded. */
+  public String words() {
+    if (!secret) {
+      return text;
+    }
+    return code > 0 ? String.valueOf(code) : "no valid reply";
+  }
 
   public boolean isAccepted() {
     return stage == Stage.ACCEPTED;
@@ -35,7 +48,17 @@ public record Reply(Stage stage, int code, String text) {
   /** What happened, with nothing that the server may have quoted. */
   public String summary() {
     String at = stage.name().toLowerCase(Locale.ROOT);
-    return code == 0 ? "SMTP failed at " + at + ": " + text : "SMTP " + code + " at " + at;
+    return code == 0 ? "SMTP failed at " + at + ": " + words() : "SMTP " + code + " at " + at;
+  }
+
+  @Override
+  public String toString() {
+    return summary();
+  }
+
+  /** A connection that is being opened has seen no mail, and its failure needs explaining. */
+  Reply asSecret() {
+    return new Reply(stage, code, text, stage != Stage.CONNECT && stage != Stage.ADDRESS);
   }
 
   boolean isAboutSender() {

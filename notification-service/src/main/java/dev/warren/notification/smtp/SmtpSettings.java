@@ -25,6 +25,7 @@ record SmtpSettings(
     @DefaultValue("AUTO") Tls tls,
     @DefaultValue("") String caCertificate,
     @Min(1) @Max(256) int connections,
+    @Min(1) @Max(256) int resetConnections,
     @DefaultValue("30s") @org.springframework.boot.convert.DurationUnit(ChronoUnit.SECONDS)
         Duration timeout) {
 

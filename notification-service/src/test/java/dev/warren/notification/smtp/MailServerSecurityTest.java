@@ -142,12 +142,13 @@ class MailServerSecurityTest {
                     SmtpSettings.Tls.NONE,
                     "",
                     1,
+                    1,
                     Duration.ofSeconds(1)))
         .hasMessageContaining("in the clear");
   }
 
   private void assertRefusedBeforeLogin(String cause) {
-    assertThat(send().text()).contains(cause);
+    assertThat(send().words()).contains(cause);
     assertThat(logins).isEmpty();
     assertThat(received).isEmpty();
   }
@@ -192,7 +193,13 @@ class MailServerSecurityTest {
             tls,
             trusted,
             2,
+            1,
             Duration.ofSeconds(30));
-    client = new MailServer(settings, new Sender("shop@example.com", null), Clock.systemUTC());
+    client =
+        new MailServer(
+            new MailServer.Lane("mail server", 2, true),
+            settings,
+            new Sender("shop@example.com", null),
+            Clock.systemUTC());
   }
 }

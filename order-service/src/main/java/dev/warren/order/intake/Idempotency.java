@@ -2,11 +2,9 @@ package dev.warren.order.intake;
 
 import dev.warren.messages.order.OrderDetails;
 import dev.warren.messages.value.Amount;
+import dev.warren.runtime.Sha256;
 import dev.warren.runtime.http.Problem;
 import dev.warren.runtime.json.Json;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.Base64;
 import java.util.regex.Pattern;
 import org.springframework.http.HttpStatus;
 import tools.jackson.core.JsonGenerator;
@@ -43,15 +41,7 @@ record Idempotency(String key, String fingerprint) {
       throw Problem.of(
           HttpStatus.BAD_REQUEST, HEADER, "must be 1 to 255 printable ASCII characters");
     }
-    return new Idempotency(key, sha256(CANONICAL.writeValueAsBytes(content)));
-  }
-
-  private static String sha256(byte[] bytes) {
-    try {
-      return Base64.getEncoder().encodeToString(MessageDigest.getInstance("SHA-256").digest(bytes));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    return new Idempotency(key, Sha256.of(CANONICAL.writeValueAsString(content)));
   }
 
   private static final class ShortestAmount extends ValueSerializer<Amount> {

@@ -44,7 +44,7 @@ class StockController {
 
   @Operation(summary = "Set what is on hand, all or nothing; other SKUs stay as they are")
   @PutMapping("/api/v1/stock")
-  StockUpdate set(@RequestBody @MaxBody(mebibytes = 16) List<@Nullable StockCount> counts) {
+  StockUpdate set(@RequestBody @MaxBody(kibibytes = 16 << 10) List<@Nullable StockCount> counts) {
     List<StockCount> checked = check(counts);
     return new StockUpdate(database.inTransaction(() -> stock.set(checked)));
   }

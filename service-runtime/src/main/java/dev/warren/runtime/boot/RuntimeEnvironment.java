@@ -66,6 +66,12 @@ final class RuntimeEnvironment implements EnvironmentPostProcessor {
         && !environment.getProperty("spring.rabbitmq.addresses", "").contains("@")) {
       missing.add("RABBITMQ_PASSWORD");
     }
+    for (String own :
+        environment.getProperty("warren.own-secrets", String[].class, new String[0])) {
+      if (blank.test(own)) {
+        missing.add(own.replaceAll("[.-]", "_").toUpperCase(Locale.ROOT));
+      }
+    }
     if (!missing.isEmpty()) {
       throw new MissingSecrets.Failure(missing);
     }

@@ -14,7 +14,8 @@ final class Consumers implements SmartLifecycle {
 
   Consumers(HandlerCatalog catalog, QueueConsumer.Shared shared) {
     for (Dispatch<?> dispatch : catalog.dispatches()) {
-      for (int number = 1; number <= shared.settings().count(); number++) {
+      int count = dispatch.reservedThreads().orElse(shared.settings().count());
+      for (int number = 1; number <= count; number++) {
         consumers.add(new QueueConsumer(dispatch, number, shared));
       }
     }

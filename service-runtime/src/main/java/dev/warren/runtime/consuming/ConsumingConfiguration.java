@@ -10,7 +10,13 @@ import org.springframework.context.annotation.Import;
 
 @AutoConfiguration
 @EnableConfigurationProperties(ConsumerSettings.class)
-@Import({Moves.class, QueueConsumer.Shared.class, HandlerCatalog.class, Consumers.class})
+@Import({
+  InboxTable.class,
+  Moves.class,
+  QueueConsumer.Shared.class,
+  HandlerCatalog.class,
+  Consumers.class
+})
 class ConsumingConfiguration {
   @Bean
   DependenciesHealth dependenciesHealthIndicator(List<Dependency> all, MeterRegistry meters) {

@@ -18,6 +18,7 @@ import dev.warren.runtime.work.BusyException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -51,6 +52,10 @@ final class Dispatch<T> {
 
   Subscription subscription() {
     return subscription;
+  }
+
+  OptionalInt reservedThreads() {
+    return handler.reservedThreads();
   }
 
   boolean isPaused() {

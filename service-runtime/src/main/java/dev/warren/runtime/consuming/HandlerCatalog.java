@@ -4,6 +4,7 @@ import dev.warren.messages.Subscription;
 import dev.warren.runtime.ExternalHandler;
 import dev.warren.runtime.FromQueue;
 import dev.warren.runtime.Handler;
+import dev.warren.runtime.Inbox;
 import dev.warren.runtime.broker.RetrySchedule;
 import dev.warren.runtime.broker.Topology;
 import dev.warren.runtime.database.Database;
@@ -13,7 +14,6 @@ import org.springframework.aop.support.AopUtils;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.core.ResolvableType;
 import org.springframework.core.annotation.AnnotationUtils;
-import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Pairs the service's handlers with its queues, and refuses to start unless each has the other. */
 final class HandlerCatalog {
@@ -27,14 +27,14 @@ final class HandlerCatalog {
       ObjectProvider<ExternalHandler<?>> externalHandlers,
       Topology topology,
       Database database,
-      JdbcClient jdbc,
+      Inbox inbox,
       RetrySchedule retries) {
     this.subscriptions = topology.ownSubscriptions();
     this.database = database;
     this.retries = retries;
     for (Handler<?> handler : handlers) {
       Subscription from = subscriptionOf(handler, Handler.class);
-      add(from, new TransactionalHandler<>(handler, from.queue(), database, jdbc));
+      add(from, new TransactionalHandler<>(handler, from.queue(), database, inbox));
     }
     for (ExternalHandler<?> handler : externalHandlers) {
       add(subscriptionOf(handler, ExternalHandler.class), handler);

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -100,8 +101,10 @@ final class QueueConsumer extends BackgroundLoop {
     }
     // More may have arrived than fitted.
     wake();
+    Supplier<List<Verdict>> work = () -> batches.record(() -> dispatch.handle(batch));
     try {
-      settle(from, shared.workers().call(() -> batches.record(() -> dispatch.handle(batch))));
+      settle(
+          from, dispatch.reservedThreads().isPresent() ? work.get() : shared.workers().call(work));
     } catch (BusyException e) {
       settle(from, deferred(batch));
       rest(REST_WHEN_BUSY);

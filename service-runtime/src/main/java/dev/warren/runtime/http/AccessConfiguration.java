@@ -1,6 +1,8 @@
 package dev.warren.runtime.http;
 
 import jakarta.servlet.DispatcherType;
+import java.util.stream.Stream;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
@@ -28,7 +30,13 @@ class AccessConfiguration {
   }
 
   @Bean
-  SecurityFilterChain access(HttpSecurity http, ApiKeys keys) {
+  SecurityFilterChain access(HttpSecurity http, ApiKeys keys, ObjectProvider<PublicPaths> opened) {
+    String[] open =
+        Stream.concat(
+                Stream.of(
+                    "/actuator/health/**", "/v3/api-docs/**", "/swagger-ui.html", "/swagger-ui/**"),
+                opened.stream().flatMap(paths -> paths.patterns().stream()))
+            .toArray(String[]::new);
     // Every request carries its key and no cookie, so there is no session to keep or to forge.
     return http.csrf(AbstractHttpConfigurer::disable)
         .sessionManagement(AbstractHttpConfigurer::disable)
@@ -47,11 +55,7 @@ class AccessConfiguration {
                 calls
                     .dispatcherTypeMatchers(DispatcherType.ASYNC, DispatcherType.ERROR)
                     .permitAll()
-                    .requestMatchers(
-                        "/actuator/health/**",
-                        "/v3/api-docs/**",
-                        "/swagger-ui.html",
-                        "/swagger-ui/**")
+                    .requestMatchers(open)
                     .permitAll()
                     .requestMatchers("/api/v1/admin/**")
                     .hasAuthority(ApiKeyFilter.ADMIN)

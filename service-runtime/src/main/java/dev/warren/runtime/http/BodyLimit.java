@@ -18,7 +18,7 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestBodyAdviceAd
  */
 @RestControllerAdvice
 class BodyLimit extends RequestBodyAdviceAdapter {
-  private static final int DEFAULT_MEBIBYTES = 2;
+  private static final int DEFAULT_KIBIBYTES = 2 << 10;
 
   @Override
   public boolean supports(
@@ -34,8 +34,8 @@ class BodyLimit extends RequestBodyAdviceAdapter {
       Class<? extends HttpMessageConverter<?>> converter)
       throws IOException {
     MaxBody own = parameter.getParameterAnnotation(MaxBody.class);
-    int mebibytes = own == null ? DEFAULT_MEBIBYTES : own.mebibytes();
-    int limit = mebibytes << 20;
+    int kibibytes = own == null ? DEFAULT_KIBIBYTES : own.kibibytes();
+    int limit = kibibytes << 10;
     long stated = message.getHeaders().getContentLength();
     if (stated <= limit) {
       byte[] body = message.getBody().readNBytes(stated < 0 ? limit + 1 : (int) stated);
@@ -43,8 +43,8 @@ class BodyLimit extends RequestBodyAdviceAdapter {
         return new Read(message.getHeaders(), new ByteArrayInputStream(body));
       }
     }
-    throw Problem.of(
-        HttpStatus.CONTENT_TOO_LARGE, FieldFault.BODY, "must be at most " + mebibytes + " MiB");
+    String size = kibibytes % 1024 == 0 ? kibibytes / 1024 + " MiB" : kibibytes + " KiB";
+    throw Problem.of(HttpStatus.CONTENT_TOO_LARGE, FieldFault.BODY, "must be at most " + size);
   }
 
   private record Read(HttpHeaders getHeaders, InputStream getBody) implements HttpInputMessage {}

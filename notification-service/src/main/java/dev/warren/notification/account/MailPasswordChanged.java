@@ -1,0 +1,26 @@
+package dev.warren.notification.account;
+
+import dev.warren.messages.password.PasswordChanged;
+import dev.warren.notification.compose.Draft;
+import dev.warren.notification.sending.Mail;
+import dev.warren.notification.sending.MailHandler;
+import dev.warren.notification.sending.Mailer;
+import dev.warren.notification.sending.Topic;
+import dev.warren.notification.smtp.MailServer;
+import dev.warren.runtime.Envelope;
+import org.springframework.stereotype.Component;
+
+/** Tells an account's owner that its password has changed. */
+@Component
+class MailPasswordChanged extends MailHandler<PasswordChanged> {
+  MailPasswordChanged(Mailer mailer, MailServer server) {
+    super(mailer, server);
+  }
+
+  @Override
+  protected Mail mailFor(Envelope<PasswordChanged> message) {
+    PasswordChanged event = message.data();
+    Draft draft = Notices.draft("password-changed", event.email(), event.at());
+    return new Mail(message, Topic.of(event.changeId()), draft);
+  }
+}

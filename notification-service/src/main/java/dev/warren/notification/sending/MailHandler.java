@@ -1,0 +1,31 @@
+package dev.warren.notification.sending;
+
+import dev.warren.notification.smtp.MailServer;
+import dev.warren.runtime.Dependency;
+import dev.warren.runtime.Envelope;
+import dev.warren.runtime.ExternalHandler;
+import dev.warren.runtime.Outcome;
+import java.util.List;
+
+/** Handles a type of message by sending one mail for each. */
+public abstract class MailHandler<T> implements ExternalHandler<T> {
+  private final Mailer mailer;
+  private final MailServer server;
+
+  protected MailHandler(Mailer mailer, MailServer server) {
+    this.mailer = mailer;
+    this.server = server;
+  }
+
+  protected abstract Mail mailFor(Envelope<T> message);
+
+  @Override
+  public final List<Outcome> handle(List<Envelope<T>> batch) {
+    return mailer.send(server, batch.stream().map(this::mailFor).toList());
+  }
+
+  @Override
+  public final List<Dependency> dependencies() {
+    return List.of(server.dependency());
+  }
+}

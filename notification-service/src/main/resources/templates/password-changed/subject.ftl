@@ -1,0 +1,1 @@
+Your ${shop.name} password was changed

@@ -1,0 +1,56 @@
+package dev.warren.password.credential;
+
+import dev.warren.runtime.work.BusyException;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.springframework.stereotype.Component;
+
+/** Bounds the processor time and memory that passwords can take, and the wait for them. */
+@Component
+public class Hashing {
+  private static final Duration MAX_WAIT = Duration.ofSeconds(5);
+  // Well below the web server's threads, so that other calls go on during a flood.
+  private static final int MAX_WAITING = 64;
+
+  private final Semaphore admitted;
+  private final Semaphore running;
+
+  Hashing(PasswordSettings settings) {
+    admitted = new Semaphore(settings.threads() + MAX_WAITING);
+    running = new Semaphore(settings.threads(), true);
+  }
+
+  /** Throws {@link BusyException}, without running the work, if its turn does not come soon. */
+  public <T> T run(Supplier<T> work) {
+    if (!admitted.tryAcquire()) {
+      throw busy();
+    }
+    try {
+      awaitTurn();
+      try {
+        return work.get();
+      } finally {
+        running.release();
+      }
+    } finally {
+      admitted.release();
+    }
+  }
+
+  private void awaitTurn() {
+    try {
+      if (running.tryAcquire(MAX_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
+        return;
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    throw busy();
+  }
+
+  private static BusyException busy() {
+    return new BusyException("too many passwords are waiting to be hashed");
+  }
+}
