@@ -23,11 +23,11 @@ public final class Launcher {
         case "keys" ->
             System.out.print(composeWelcome(settings).withKeys(composeSecrets(settings)));
         case "demo-in-compose" ->
-            new Demo(
-                    URI.create("http://order-service:8081"),
-                    URI.create("http://mailpit:8025"),
-                    composeSecrets(settings).apiKey())
-                .run();
+            tellDemo(
+                URI.create("http://order-service:8081"),
+                URI.create("http://password-service:8083"),
+                URI.create("http://mailpit:8025"),
+                composeSecrets(settings));
         default ->
             throw new LaunchException("Use up, demo, configure, welcome, keys or demo-in-compose");
       }
@@ -59,7 +59,14 @@ public final class Launcher {
     Runtime.getRuntime().addShutdownHook(new Thread(cleanUp));
     warren.start();
     Ports ports = warren.ports();
-    new Demo(ports.url(Port.ORDER), ports.url(Port.MAILPIT), warren.secrets().apiKey()).run();
+    tellDemo(
+        ports.url(Port.ORDER), ports.url(Port.PASSWORD), ports.url(Port.MAILPIT), warren.secrets());
+  }
+
+  private static void tellDemo(URI orders, URI passwords, URI mailpit, Secrets secrets) {
+    var inbox = new Mailpit(new Http(mailpit));
+    new OrderDemo(orders, inbox, secrets.apiKey()).run();
+    new ResetDemo(passwords, inbox, secrets.apiKey()).run();
   }
 
   private static Welcome composeWelcome(Settings settings) {

@@ -34,7 +34,8 @@ record Welcome(Ports ports, Settings settings) {
 
           Orders API                   %s/swagger-ui.html
           Notifications API            %s/swagger-ui.html
-          Password service             %s/actuator/health
+          Password and accounts API    %s/swagger-ui.html
+          Password reset page          %s/forgot
           RabbitMQ console             %s
           Mail goes to                 %s
         """
@@ -42,6 +43,10 @@ record Welcome(Ports ports, Settings settings) {
             ports.url(Port.ORDER),
             ports.url(Port.NOTIFICATION),
             ports.url(Port.PASSWORD),
+            settings
+                .get("WARREN_PUBLIC_URL")
+                .orElse(ports.url(Port.PASSWORD).toString())
+                .replaceFirst("/+$", ""),
             ports.url(Port.RABBITMQ_MANAGEMENT),
             settings.get("SMTP_HOST").orElse(ports.url(Port.MAILPIT).toString()));
   }

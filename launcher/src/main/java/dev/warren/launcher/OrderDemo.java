@@ -1,24 +1,22 @@
 package dev.warren.launcher;
 
 import java.net.URI;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import tools.jackson.databind.JsonNode;
 
 /** Puts a few orders through a running Warren and tells what happened. */
-final class Demo {
+final class OrderDemo {
   private static final String ORDERS = "/api/v1/orders";
-  private static final Duration MAIL_TIMEOUT = Duration.ofSeconds(60);
 
   private final Http shop;
   private final Http checkout;
-  private final Http inbox;
+  private final Mailpit inbox;
 
-  Demo(URI orders, URI mailpit, String apiKey) {
+  OrderDemo(URI orders, Mailpit inbox, String apiKey) {
     this.shop = new Http(orders).withKey(apiKey);
     this.checkout = shop.with("Prefer", "wait=20");
-    this.inbox = new Http(mailpit);
+    this.inbox = inbox;
   }
 
   /** Throws unless every step goes as it should and each mail arrives once. */
@@ -63,25 +61,9 @@ final class Demo {
   }
 
   private void awaitMails(List<String> expected) {
-    Waiting.until(MAIL_TIMEOUT, () -> mails().size() >= expected.size());
-    List<String> arrived = mails();
-    System.out.printf("%nMails that arrived:%n");
-    arrived.forEach(mail -> System.out.println("  " + mail));
-    if (!arrived.equals(expected)) {
+    if (!inbox.awaitAndPrint("@example.com", expected.size()).equals(expected)) {
       throw new LaunchException("These should have arrived: " + expected);
     }
-  }
-
-  private List<String> mails() {
-    return inbox
-        .get("/api/v1/messages")
-        .expect(200)
-        .json()
-        .path("messages")
-        .valueStream()
-        .map(mail -> mail.at("/To/0/Address").asString() + ": " + mail.path("Subject").asString())
-        .sorted()
-        .toList();
   }
 
   private static String order(String reference, String name, int quantity, boolean hold) {
