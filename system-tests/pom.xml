@@ -14,6 +14,7 @@
   <properties>
     <!-- There is no jar to install. -->
     <maven.install.skip>true</maven.install.skip>
+    <tests.left-out>**/browser/**</tests.left-out>
   </properties>
 
   <dependencies>
@@ -43,6 +44,12 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>${archunit.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.standardwebhooks</groupId>
+      <artifactId>standardwebhooks</artifactId>
+      <version>${standardwebhooks.version}</version>
       <scope>test</scope>
     </dependency>
     <!-- The services run as packaged jars; these three only make Maven build them first. -->
@@ -90,6 +97,14 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <testExcludes>
+            <exclude>${tests.left-out}</exclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
@@ -100,8 +115,36 @@
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1</argLine>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
+          <excludes>
+            <exclude>**/*$*</exclude>
+            <exclude>${tests.left-out}</exclude>
+          </excludes>
         </configuration>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Adds the tests that need Chromium. -->
+    <profile>
+      <id>browser</id>
+      <properties>
+        <tests.left-out>nothing</tests.left-out>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+          <version>${playwright.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.deque.html.axe-core</groupId>
+          <artifactId>playwright</artifactId>
+          <version>${axe.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

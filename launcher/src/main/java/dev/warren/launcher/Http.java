@@ -53,6 +53,14 @@ public final class Http {
     return send("PUT", path, HttpRequest.BodyPublishers.ofString(body));
   }
 
+  public Answer patch(String path, String body) {
+    return send("PATCH", path, HttpRequest.BodyPublishers.ofString(body));
+  }
+
+  public Answer delete(String path) {
+    return send("DELETE", path, HttpRequest.BodyPublishers.noBody());
+  }
+
   public Answer send(String method, String path, HttpRequest.BodyPublisher body) {
     var request = HttpRequest.newBuilder(base.resolve(path)).timeout(TIMEOUT).method(method, body);
     headers.forEach(request::header);

@@ -32,6 +32,9 @@ class ConfigurationTest {
 
     assertThat(Files.readString(configuration.serviceSecrets(Service.ORDER)))
         .contains(secrets.databasePassword(Service.ORDER))
-        .doesNotContain(secrets.databasePassword(Service.PASSWORD), secrets.superuserPassword());
+        .doesNotContain(
+            secrets.databasePassword(Service.PASSWORD),
+            secrets.superuserPassword(),
+            secrets.resetKeys());
   }
 }

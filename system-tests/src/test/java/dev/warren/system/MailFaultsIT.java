@@ -1,7 +1,6 @@
 package dev.warren.system;
 
 import static dev.warren.system.harness.Samples.json;
-import static dev.warren.system.harness.Samples.order;
 import static dev.warren.system.harness.Samples.unique;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +10,8 @@ import dev.warren.launcher.Ports;
 import dev.warren.launcher.Service;
 import dev.warren.system.harness.Instance;
 import dev.warren.system.harness.Queues;
+import dev.warren.system.harness.RawMail;
+import dev.warren.system.harness.Samples;
 import dev.warren.system.harness.Sandbox;
 import dev.warren.system.harness.ScriptedSmtp;
 import java.io.IOException;
@@ -201,7 +202,7 @@ class MailFaultsIT {
     publishConfirmations("ada", 1);
 
     assertThat(replies(awaitRecords("ada", "SENT", 1).get(0))).hasSize(2);
-    List<ScriptedSmtp.Taken> copies = smtp.takenFor(domain);
+    List<RawMail> copies = smtp.takenFor(domain);
     assertThat(copies).hasSize(2);
     assertThat(copies.get(1).messageId()).isEqualTo(copies.get(0).messageId());
   }
@@ -281,9 +282,7 @@ class MailFaultsIT {
   }
 
   private ObjectNode event(UUID orderId, String mailbox) {
-    return json("{'version': 2}")
-        .put("orderId", orderId.toString())
-        .set("order", order(mailbox + domain).put("total", "15.30"));
+    return Samples.event(orderId, mailbox + domain);
   }
 
   private String confirmation(UUID orderId, String mailbox) {

@@ -200,7 +200,8 @@ class OperatingIT {
     Process process = bare.redirectErrorStream(true).start();
 
     assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
-        .contains("not set: WARREN_API_KEY, SPRING_DATASOURCE_PASSWORD, RABBITMQ_PASSWORD");
+        .contains(
+            "not set: WARREN_API_KEY, SPRING_DATASOURCE_PASSWORD, RABBITMQ_PASSWORD, WARREN_RESET_KEY");
     assertThat(process.waitFor()).isNotZero();
   }
 }

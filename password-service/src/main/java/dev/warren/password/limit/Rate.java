@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import org.springframework.boot.convert.DurationStyle;
 
 /** So many at once; what is used comes back evenly over the period. */
-public record Rate(int count, Duration period) {
+record Rate(int count, Duration period) {
   private static final Pattern TEXT = Pattern.compile("([1-9]\\d{0,8}) */ *([1-9]\\d{0,4}[smhd])");
 
   /** Reads a setting such as {@code 5/1h}. Spring finds this by its name. */

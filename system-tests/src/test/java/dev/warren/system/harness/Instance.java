@@ -4,7 +4,9 @@ import dev.warren.launcher.Child;
 import dev.warren.launcher.Http;
 import dev.warren.launcher.Secrets;
 import java.util.List;
+import java.util.Map;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** One running service. */
 public record Instance(Child process, int port, Http anonymous, Secrets secrets) {
@@ -40,6 +42,24 @@ public record Instance(Child process, int port, Http anonymous, Secrets secrets)
   /** The items of a list. */
   public List<JsonNode> list(String path) {
     return api().get(path).expect(200).json().path("items").valueStream().toList();
+  }
+
+  /** Opens a built-in account, and returns its id. */
+  public String openAccount(String email, String password) {
+    return api()
+        .post("/api/v1/accounts", login(email, password))
+        .expect(201)
+        .json()
+        .path("id")
+        .asString();
+  }
+
+  public Http.Answer verify(String email, String password) {
+    return api().post("/api/v1/accounts/verify", login(email, password));
+  }
+
+  public static String login(String email, String password) {
+    return JsonMapper.shared().writeValueAsString(Map.of("email", email, "password", password));
   }
 
   public void setStock(String sku, int onHand) {

@@ -33,6 +33,18 @@ public final class Samples {
             .formatted(email, sku, quantity));
   }
 
+  /** The data of an event about an order. */
+  public static ObjectNode event(UUID orderId, String email) {
+    return json("{'version': 2}")
+        .put("orderId", orderId.toString())
+        .set("order", order(email).put("total", "15.30"));
+  }
+
+  /** The message that confirms a new order. */
+  public static String confirmation(String email) {
+    return Queues.message("order.confirmed", unique(), event(UUID.randomUUID(), email));
+  }
+
   /** An object from JSON that is written with single quotes. */
   public static ObjectNode json(String text) {
     return (ObjectNode) JsonMapper.shared().readTree(text.replace('\'', '"'));

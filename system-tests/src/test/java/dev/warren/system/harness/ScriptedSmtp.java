@@ -26,7 +26,7 @@ public final class ScriptedSmtp implements AutoCloseable {
 
   private final ServerSocket listener;
   private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
-  private final Queue<Taken> taken = new ConcurrentLinkedQueue<>();
+  private final Queue<RawMail> taken = new ConcurrentLinkedQueue<>();
   private volatile Function<Step, String> script = step -> null;
 
   public ScriptedSmtp() throws IOException {
@@ -44,7 +44,7 @@ public final class ScriptedSmtp implements AutoCloseable {
   }
 
   /** The mails whose end has come, other than those that were then refused. */
-  public List<Taken> takenFor(String addressSuffix) {
+  public List<RawMail> takenFor(String addressSuffix) {
     return taken.stream().filter(mail -> mail.recipient().endsWith(addressSuffix)).toList();
   }
 
@@ -87,9 +87,10 @@ public final class ScriptedSmtp implements AutoCloseable {
       }
       String reply =
           requireNonNullElse(
-              script.apply(new Step(verb, recipient, mailsBefore)), usualReply(verb));
+              script.apply(new Step(verb, new RawMail(recipient, mail), mailsBefore)),
+              usualReply(verb));
       if (verb.equals(".") && !reply.matches("[45].*")) {
-        taken.add(new Taken(recipient, mail));
+        taken.add(new RawMail(recipient, mail));
         mailsBefore++;
       }
       if (reply.equals(STALL)) {
@@ -149,18 +150,16 @@ public final class ScriptedSmtp implements AutoCloseable {
    * A point at which the server answers.
    *
    * @param verb a command, {@code GREETING}, or {@code .} for the end of a mail
+   * @param mail as far as it has come
    * @param mailsBefore how many mails this connection has carried
    */
-  public record Step(String verb, String recipient, int mailsBefore) {
-    public boolean is(String wanted, String addressSuffix) {
-      return verb.equals(wanted) && recipient.endsWith(addressSuffix);
+  public record Step(String verb, RawMail mail, int mailsBefore) {
+    public String recipient() {
+      return mail.recipient();
     }
-  }
 
-  /** A mail as it arrived. */
-  public record Taken(String recipient, String text) {
-    public String messageId() {
-      return text.lines().filter(line -> line.startsWith("Message-ID:")).findFirst().orElseThrow();
+    public boolean is(String wanted, String addressSuffix) {
+      return verb.equals(wanted) && recipient().endsWith(addressSuffix);
     }
   }
 }

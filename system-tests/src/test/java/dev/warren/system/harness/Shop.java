@@ -25,6 +25,7 @@ public final class Shop {
     return SANDBOX.launch(
         service,
         Map.ofEntries(
+            Visitor.BEHIND_PROXY,
             Map.entry("WARREN_READ_KEY", READ_KEY + ", " + OLD_READ_KEY),
             Map.entry("ASYNC_QUEUE_CAPACITY", "77"),
             Map.entry("PASSWORD_ASYNC_QUEUE_CAPACITY", "7"),
