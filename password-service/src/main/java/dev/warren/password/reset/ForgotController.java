@@ -13,6 +13,9 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.validation.Valid;
 import java.time.Clock;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -23,6 +26,14 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Password reset")
 @RestController
 class ForgotController {
+  // The work that a known address causes slows the requests after it, by some milliseconds. Every
+  // answer takes this long, which is well past that.
+  private static final Duration ANSWER_TIME = Duration.ofMillis(100);
+  private static final ResponseEntity<String> ANSWER =
+      ResponseEntity.ok()
+          .contentType(MediaType.TEXT_PLAIN)
+          .body("Password reset email sent successfully");
+
   private final ClientLimits limits;
   private final Database database;
   private final Outbox outbox;
@@ -39,8 +50,11 @@ class ForgotController {
       summary = "Ask for a reset link; the answer is the same whether or not there is an account")
   @SecurityRequirements
   @PostMapping("/api/v1/password/forgot-password")
-  ResponseEntity<String> forgot(
+  CompletableFuture<ResponseEntity<String>> forgot(
       @RequestBody @Valid @MaxBody(kibibytes = 16) LinkRequest body, HttpServletRequest request) {
+    var answer =
+        new CompletableFuture<ResponseEntity<String>>()
+            .completeOnTimeout(ANSWER, ANSWER_TIME.toMillis(), TimeUnit.MILLISECONDS);
     limits.admitRequest(request);
     var command = new ForgotPassword(body.email(), clock.instant());
     database.inTransaction(
@@ -48,9 +62,7 @@ class ForgotController {
           outbox.publish(command);
           return command;
         });
-    return ResponseEntity.ok()
-        .contentType(MediaType.TEXT_PLAIN)
-        .body("Password reset email sent successfully");
+    return answer;
   }
 
   record LinkRequest(@MailAddress String email) {

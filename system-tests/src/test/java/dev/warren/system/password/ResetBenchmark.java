@@ -13,6 +13,7 @@ import dev.warren.system.harness.Sandbox;
 import dev.warren.system.harness.ScriptedSmtp;
 import dev.warren.system.harness.Visitor;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,15 +32,17 @@ import org.junit.jupiter.api.Test;
 class ResetBenchmark {
   private static final int BACKLOG = 20_000;
   private static final int LINKS_TIMED = 50;
-  private static final int WARM_UP_REQUESTS = 1000;
-  private static final int REQUESTS_TIMED = 600;
+  private static final int WARM_UP_REQUESTS = 200;
+  private static final int REQUESTS_TIMED = 400;
   private static final int KNOWN_ACCOUNTS = 300;
+  private static final Duration SLOW_SERVER = Duration.ofMillis(20);
   private static final String ORDER_MAILS = "notification-service.order-confirmed";
 
   @AutoClose private final Sandbox sandbox = new Sandbox("resetbench");
   @AutoClose private ScriptedSmtp smtp;
   private final Map<String, CompletableFuture<Long>> arrivals = new ConcurrentHashMap<>();
   private final Random random = new Random(3);
+  private volatile Duration serverDelay = Duration.ZERO;
   private Instance passwords;
   private List<String> known;
 
@@ -51,6 +55,8 @@ class ResetBenchmark {
     compareAnswers("in random order", number -> random.nextBoolean());
     compareAnswers("in runs of 100", number -> number / 100 % 2 == 0);
     print("link, behind " + BACKLOG + " order mails", millisToMail(BACKLOG));
+    serverDelay = SLOW_SERVER;
+    print("the same, with a slow mail server", millisToMail(BACKLOG));
   }
 
   /** Shipped settings, but for limits that would stop the work that is to be timed. */
@@ -58,6 +64,7 @@ class ResetBenchmark {
     smtp = new ScriptedSmtp();
     smtp.script(
         step -> {
+          LockSupport.parkNanos(serverDelay.toNanos());
           if (step.verb().equals(".") && arrivals.containsKey(step.recipient())) {
             arrivals.get(step.recipient()).complete(System.nanoTime());
           }
