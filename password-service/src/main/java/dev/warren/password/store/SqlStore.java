@@ -41,9 +41,7 @@ final class SqlStore implements AccountStore, AutoCloseable {
     this.format = requireNonNull(settings.hash());
     this.hashing = hashing;
     this.timeoutSeconds = (int) timeout.plusMillis(999).toSeconds();
-    // MariaDB's driver speaks to MySQL too.
-    String url = settings.url().replaceFirst("^jdbc:mysql:", "jdbc:mariadb:");
-    pool.setJdbcUrl(url);
+    pool.setJdbcUrl(settings.url());
     pool.setUsername(settings.username().isEmpty() ? null : settings.username());
     pool.setPassword(settings.password().isEmpty() ? null : settings.password());
     pool.setPoolName("account-store");
@@ -54,7 +52,7 @@ final class SqlStore implements AccountStore, AutoCloseable {
     pool.setValidationTimeout(timeout.toMillis() / 2);
     // Later than the statement's timeout, whose cancellation leaves no doubt about the outcome.
     int socketSeconds = 2 * timeoutSeconds;
-    if (url.startsWith("jdbc:postgresql:")) {
+    if (settings.url().startsWith("jdbc:postgresql:")) {
       pool.addDataSourceProperty("socketTimeout", String.valueOf(socketSeconds));
       pool.addDataSourceProperty("logServerErrorDetail", "false");
     } else {
