@@ -2,7 +2,7 @@
 <@layout.page title="Choose a new password" script="reset">
   <section id="choose">
     <h1 tabindex="-1">Choose a new password</h1>
-    <p id="owner">It replaces the one that you forgot.</p>
+    <p id="owner"></p>
     <form method="post" novalidate>
       <#-- Tells a password manager which entry to update. -->
       <input id="username" name="username" type="text" autocomplete="username" hidden>

@@ -2,31 +2,53 @@ import { byId, onSubmit, post, showFault, showStep, showTrouble } from "./page.j
 
 const password = byId("password");
 const repeat = byId("repeat");
-let token;
-// After a submit whose answer was lost, a used link may mean that it worked.
-let answerLost = false;
+const reveal = byId("reveal");
 
-/** Takes the token out of the address bar. The tab's own state keeps it for a reload. */
-async function openLink() {
-  token = new URLSearchParams(location.hash.slice(1)).get("token") ?? history.state?.token;
-  history.replaceState({ token }, "", location.pathname);
-  answerLost = false;
-  showStep(token ? "choose" : "dead");
-  if (!token) {
+/** The tab's own state outlives a reload, and keeps the token out of the address bar. */
+function remember(state) {
+  history.replaceState(state, "", location.pathname);
+}
+
+function start() {
+  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  remember(token ? { token, step: "choose" } : (history.state ?? { step: "dead" }));
+  document.querySelector("form").reset();
+  applyReveal();
+  showFault("");
+  byId("owner").textContent = "It replaces the one that you forgot.";
+  showStep(history.state.step);
+  if (history.state.token) {
+    checkLink(history.state.token);
+  }
+}
+
+async function checkLink(token) {
+  const answer = await post("check-token", { token });
+  if (history.state?.token !== token) {
     return;
   }
-  const answer = await post("check-token", { token });
   if (answer.status === 200) {
     byId("username").value = answer.body.email;
     byId("owner").textContent = `For the account ${answer.body.email}.`;
   } else if (answer.status === 400) {
-    showStep("dead");
+    finishAsUsed();
   }
 }
 
 function finish(step) {
-  history.replaceState(null, "");
+  remember({ step });
   showStep(step);
+}
+
+/** After a submit whose answer never came, a used link may mean that it worked. */
+function finishAsUsed() {
+  finish(history.state.unanswered ? "unsure" : "dead");
+}
+
+function applyReveal() {
+  for (const field of [password, repeat]) {
+    field.type = reveal.checked ? "text" : "password";
+  }
 }
 
 onSubmit(async () => {
@@ -34,7 +56,13 @@ onSubmit(async () => {
     showFault("The two passwords are not the same.", repeat);
     return;
   }
-  const answer = await post("reset-password", { token, password: password.value });
+  const before = history.state;
+  remember({ ...before, unanswered: true });
+  const answer = await post("reset-password", { token: before.token, password: password.value });
+  // Without a problem document, a failure may be a proxy's, and says nothing of the outcome.
+  if (answer.body.detail) {
+    remember(before);
+  }
   if (answer.status === 204) {
     finish("done");
   } else if (answer.status === 422) {
@@ -42,21 +70,15 @@ onSubmit(async () => {
   } else if (answer.status === 413) {
     showFault("This password is too long.", password);
   } else if (answer.status === 400) {
-    finish(answerLost ? "unsure" : "dead");
+    finishAsUsed();
   } else if (answer.body.outcome === "unknown") {
     finish("unsure");
   } else {
-    answerLost ||= !answer.body.detail;
     showTrouble(answer);
   }
 });
 
-byId("reveal").addEventListener("change", ({ target }) => {
-  for (const field of [password, repeat]) {
-    field.type = target.checked ? "text" : "password";
-  }
-});
-
+reveal.addEventListener("change", applyReveal);
 // A second link that is opened in this tab does not load the page again.
-addEventListener("hashchange", openLink);
-openLink();
+addEventListener("hashchange", start);
+start();

@@ -96,7 +96,31 @@ class ResetPagesIT {
               assertThat(request.url()).startsWith(pages.url("/")).doesNotContain("?");
               assertThat(request.headers().getOrDefault("referer", "")).isEmpty();
             });
-    assertThat(page.evaluate("history.state")).isNull();
+    assertThat(page.evaluate("history.state.token")).isNull();
+    page.reload();
+    pages.expectHeading("Your password is changed");
+  }
+
+  @Test
+  void aSecondLinkInTheSameTabStartsAfresh() {
+    String other = address();
+    PASSWORDS.openAccount(other, password());
+    Page page = chromium.open(1100, 760);
+    var pages = new ResetPages(page, PASSWORDS);
+    pages.reachForm(email);
+    page.getByLabel("Show password").check();
+    pages.choose("too short");
+    pages.expectFault("at least 15");
+
+    page.navigate(pages.url("/reset#token=" + Visitor.of(PASSWORDS).token(other)));
+
+    page.getByText("For the account " + other).waitFor();
+    assertThat(pages.passwordField().inputValue()).isEmpty();
+    assertThat(pages.passwordField().getAttribute("type")).isEqualTo("password");
+    assertThat(page.locator("#fault").innerText()).isEmpty();
+    pages.choose(chosen);
+    pages.expectHeading("Your password is changed");
+    PASSWORDS.verify(other, chosen).expect(204);
   }
 
   @Test
@@ -114,7 +138,7 @@ class ResetPagesIT {
 
     pages.choose(chosen);
     pages.expectFault("could not be reached");
-    pages.choose(chosen);
+    page.reload();
 
     pages.expectHeading("Your password may have changed");
     PASSWORDS.verify(email, chosen).expect(204);
