@@ -174,6 +174,8 @@ services:
     build: {context: ., target: password-service}
     ports: ["127.0.0.1:${PASSWORD_PORT:-8083}:8083"]
     volumes: ["password-secrets:/config:ro"]
+    # For an account store on the host. Only Docker Desktop has this name by itself.
+    extra_hosts: ["host.docker.internal:host-gateway"]
     environment:
       <<: *service-environment
       SPRING_DATASOURCE_URL: jdbc:postgresql://postgres/warren_password

@@ -1,4 +1,4 @@
-/** password-service. It starts and reports its health, and has no calls of its own. */
+/** Password reset, and the accounts whose passwords it sets. */
 @NullMarked
 package dev.warren.password;
 

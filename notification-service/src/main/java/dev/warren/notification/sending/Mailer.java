@@ -32,7 +32,6 @@ public class Mailer {
   private static final Duration BATCH_TIME = Duration.ofMinutes(1);
 
   private final Composer composer;
-
   private final Claims claims;
   private final Results results;
   private final Clock clock;
@@ -41,7 +40,6 @@ public class Mailer {
 
   Mailer(Composer composer, Claims claims, Results results, Clock clock, MeterRegistry meters) {
     this.composer = composer;
-
     this.claims = claims;
     this.results = results;
     this.clock = clock;

@@ -13,8 +13,11 @@ import org.springframework.stereotype.Component;
 public class PasswordRules {
   private static final int MAX_LENGTH = 256;
   private static final double MIN_GUESSES = 1e6;
-  // The estimate's cost grows steeply with length, and guessing lists hold few longer entries.
+  // The estimate's cost grows steeply with length, and with each symbol that could stand for a
+  // letter. Guessing lists hold few entries beyond these.
   private static final int LONGEST_ESTIMATED = 32;
+  private static final int MOST_SYMBOLS_ESTIMATED = 3;
+  private static final String LETTER_LIKE = "@({[<!|$+%";
 
   private final Zxcvbn estimator = new Zxcvbn();
   private final int minLength;
@@ -55,9 +58,16 @@ public class PasswordRules {
     }
     if (password.isBlank()
         || password.strip().equalsIgnoreCase(email)
-        || (length <= LONGEST_ESTIMATED && isEasilyGuessed(composed, email))) {
+        || (length <= LONGEST_ESTIMATED
+            && hasFewSymbols(composed)
+            && isEasilyGuessed(composed, email))) {
       throw refusal("is too easy to guess. Try a few words that do not belong together");
     }
+  }
+
+  private static boolean hasFewSymbols(String password) {
+    return password.chars().filter(unit -> LETTER_LIKE.indexOf(unit) >= 0).distinct().count()
+        <= MOST_SYMBOLS_ESTIMATED;
   }
 
   private boolean isEasilyGuessed(String password, String email) {

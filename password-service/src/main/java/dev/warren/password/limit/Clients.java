@@ -34,7 +34,7 @@ class Clients {
         entriesOf(String.join(",", Collections.list(request.getHeaders("X-Forwarded-For"))))
             .toList();
     IPAddress client = address(request.getRemoteAddr()).orElseThrow();
-    if (!hops.isEmpty() && proxies.isEmpty() && !warned.getAndSet(true)) {
+    if (!hops.isEmpty() && !isProxy(client) && !warned.getAndSet(true)) {
       log.warn(
           "{} sent X-Forwarded-For. If it is your proxy, put it in TRUSTED_PROXIES: until then all"
               + " customers share one client's limits",

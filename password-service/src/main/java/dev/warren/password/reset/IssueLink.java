@@ -100,14 +100,15 @@ class IssueLink implements ExternalHandler<ForgotPassword> {
     if (inbox.unseen("password-service.forgot", List.of(request)).isEmpty()) {
       return Result.REPEATED_MESSAGE;
     }
-    // The stored address counts, since a lookup may find one account under many spellings.
-    if (!limits.takeForAddress(Addresses.forLookup(account.email()))) {
-      return Result.ADDRESS_LIMIT;
-    }
-    // Passing the cap by lets the backlog of a flood end, where it would hold others up for hours.
+    // It counts against no limit: the backlog of a flood must end, and must leave the owner of an
+    // address room for a link that works.
     if (links.isTooLateFor(request.data())) {
       links.recordAsExpired(account);
       return Result.TOO_LATE;
+    }
+    // The stored address counts, since a lookup may find one account under many spellings.
+    if (!limits.takeForAddress(Addresses.forLookup(account.email()))) {
+      return Result.ADDRESS_LIMIT;
     }
     if (!limits.takeFromCap()) {
       throw new CapReached();

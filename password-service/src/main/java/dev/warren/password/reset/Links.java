@@ -3,12 +3,17 @@ package dev.warren.password.reset;
 import dev.warren.messages.password.ForgotPassword;
 import dev.warren.messages.password.SendResetLink;
 import dev.warren.password.store.Account;
+import dev.warren.password.store.StoreSettings;
+import dev.warren.password.store.WebAddresses;
 import dev.warren.runtime.Ids;
 import dev.warren.runtime.Outbox;
 import dev.warren.runtime.Seal;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.UUID;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.context.annotation.Import;
 import org.springframework.stereotype.Component;
 
@@ -16,13 +21,26 @@ import org.springframework.stereotype.Component;
 @Component
 @Import(Seal.class)
 class Links {
+  private static final Logger log = LoggerFactory.getLogger(Links.class);
+
   private final LinkSettings settings;
   private final Tokens tokens;
   private final Seal seal;
   private final Outbox outbox;
   private final Clock clock;
 
-  Links(LinkSettings settings, Tokens tokens, Seal seal, Outbox outbox, Clock clock) {
+  Links(
+      LinkSettings settings,
+      Tokens tokens,
+      Seal seal,
+      Outbox outbox,
+      Clock clock,
+      StoreSettings store) {
+    if (store.isShopsOwn() && WebAddresses.isLoopback(URI.create(settings.publicUrl()))) {
+      log.warn(
+          "Links point to {}, which customers cannot open: set WARREN_PUBLIC_URL",
+          settings.publicUrl());
+    }
     this.settings = settings;
     this.tokens = tokens;
     this.seal = seal;

@@ -58,11 +58,11 @@ class Reset {
   /** Returns only if the store has taken the password. */
   void setPassword(Token token, String password) {
     Account account = accountOf(token);
-    rules.check(password, account.email());
     Optional<String> objection = store.objectionTo(password);
     if (objection.isPresent()) {
       throw PasswordRules.refusal(objection.get());
     }
+    rules.check(password, account.email());
     Changes.Change change = changes.begin(token, account);
     Write write = write(account, password);
     meters.counter("warren.reset.writes", "result", write.kind().name()).increment();

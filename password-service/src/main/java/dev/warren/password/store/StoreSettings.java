@@ -29,6 +29,10 @@ public record StoreSettings(
     }
   }
 
+  public boolean isShopsOwn() {
+    return sql.isSet() || http.isSet();
+  }
+
   private static void require(boolean holds, String rule) {
     if (!holds) {
       throw new IllegalArgumentException(rule);

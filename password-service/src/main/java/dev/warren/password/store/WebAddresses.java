@@ -13,6 +13,10 @@ public final class WebAddresses {
 
   private WebAddresses() {}
 
+  public static boolean isLoopback(URI url) {
+    return LOOPBACK.matcher(url.getHost()).matches();
+  }
+
   /** The refusal does not quote the text, which may hold a login. */
   public static URI parse(String setting, String text) {
     try {
@@ -20,7 +24,7 @@ public final class WebAddresses {
       if (String.valueOf(url.getScheme()).matches("https?")
           && url.getHost() != null
           && url.getUserInfo() == null) {
-        if (url.getScheme().equals("http") && !LOOPBACK.matcher(url.getHost()).matches()) {
+        if (url.getScheme().equals("http") && !isLoopback(url)) {
           log.warn("{} is not https, so passwords cross the network in the clear", setting);
         }
         return url;

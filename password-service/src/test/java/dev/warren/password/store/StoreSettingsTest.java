@@ -58,7 +58,7 @@ class StoreSettingsTest {
     assertThat(bind(HTTP).http().isSet()).isTrue();
 
     both.replaceAll((name, value) -> "");
-    assertThat(bind(both).sql().isSet() || bind(both).http().isSet()).isFalse();
+    assertThat(bind(both).isShopsOwn()).isFalse();
   }
 
   private static StoreSettings bind(Map<String, String> settings) {

@@ -94,6 +94,19 @@ public final class Queues {
     return messages;
   }
 
+  /** Removes messages until one has this text, and returns all that have it. */
+  public List<Received> takeAbout(String queue, String text) {
+    var messages = new ArrayList<Received>();
+    await()
+        .until(
+            () ->
+                messages.addAll(
+                    drain(queue).stream()
+                        .filter(message -> message.body().contains(text))
+                        .toList()));
+    return messages;
+  }
+
   public int ready(String queue) {
     return onChannel(channel -> channel.queueDeclarePassive(queue).getMessageCount());
   }

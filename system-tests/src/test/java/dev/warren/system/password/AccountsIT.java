@@ -28,7 +28,14 @@ class AccountsIT {
     String id = PASSWORDS.openAccount(email, password);
 
     assertThat(Inbox.awaitOnly(email).path("Subject").asString()).startsWith("Welcome");
-    assertThat(SANDBOX.queues().take(events, 1).get(0).json().at("/data/accountId").asString())
+    assertThat(
+            SANDBOX
+                .queues()
+                .takeAbout(events, email)
+                .get(0)
+                .json()
+                .at("/data/accountId")
+                .asString())
         .isEqualTo(id);
     String shouted = email.toUpperCase(Locale.ROOT);
     String location = PASSWORDS.verify(" " + shouted, password).expect(204).header("Location");

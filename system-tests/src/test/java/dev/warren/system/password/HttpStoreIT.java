@@ -122,7 +122,7 @@ class HttpStoreIT {
     visitor.reset(token, chosen).expect(400);
     assertThat(shop.writes()).isEqualTo(writes + 1);
     Inbox.awaitAbout(email, "may have changed", 1);
-    assertThat(sandbox.queues().drain(events))
+    assertThat(sandbox.queues().takeAbout(events, email))
         .extracting(event -> event.json().path("type").asString())
         .containsExactly("password.unconfirmed");
   }

@@ -49,7 +49,7 @@ class ResetJourneyIT {
     assertThat(Inbox.awaitAbout(email, "password was changed", 1).get(0).toString())
         .contains(email)
         .doesNotContain(chosen, token);
-    JsonNode event = SANDBOX.queues().take(events, 1).get(0).json();
+    JsonNode event = SANDBOX.queues().takeAbout(events, email).get(0).json();
     assertThat(event.path("type").asString()).isEqualTo("password.changed");
     assertThat(event.at("/data/accountId").asString()).isEqualTo(id);
     await()

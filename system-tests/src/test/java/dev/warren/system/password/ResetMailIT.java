@@ -29,6 +29,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -116,7 +117,9 @@ class ResetMailIT {
     assertThat(secrets.stream().filter(everything::contains)).isEmpty();
     assertThat(everything)
         .as("the search reaches each place")
-        .contains(Sha256.of(token), "sealedLink", "warren-cause=SMTP 554", "Sent password-reset");
+        .contains(Sha256.of(token), "warren-cause=SMTP 554", "Sent password-reset")
+        .containsPattern("body=\\{[^\\]]*sealedLink")
+        .containsPattern("outbox_copy: .*sealedLink");
     assertThat(resetMails("FAILED").get(0).path("attempts").findValuesAsString("reply"))
         .containsExactly("451", "no valid reply", "554");
   }
@@ -166,14 +169,16 @@ class ResetMailIT {
   }
 
   @Test
-  void aRequestOlderThanALinksLifeMakesNoTokenAndIsRecordedAsExpired() {
+  void requestsOlderThanALinksLifeAreRecordedAsExpiredAndLeaveRoomForANewOne() {
     var request = new ForgotPassword(email, Instant.now().minus(Duration.ofMinutes(31)));
 
-    publish(request);
+    IntStream.range(0, 6).forEach(number -> publish(request));
 
-    await().until(() -> resetMails("EXPIRED").size() == 1);
+    await().until(() -> resetMails("EXPIRED").size() == 6);
     assertThat(sandbox.count(Service.PASSWORD, "reset_token where address = '" + email + "'"))
         .isZero();
+    visitor.forgot(email).expect(200);
+    await().until(() -> resetMails("SENT").size() == 1);
   }
 
   @Test

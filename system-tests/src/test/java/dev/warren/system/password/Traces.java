@@ -57,7 +57,9 @@ final class Traces {
   private static void appendTables(JdbcClient database, StringBuilder text) {
     String tables = "select relid::regclass::text from pg_stat_user_tables";
     for (String table : database.sql(tables).query(String.class).list()) {
-      text.append(database.sql("select t::text from " + table + " t").query(String.class).list());
+      List<String> rows =
+          database.sql("select t::text from " + table + " t").query(String.class).list();
+      text.append(table).append(": ").append(rows).append('\n');
     }
   }
 }

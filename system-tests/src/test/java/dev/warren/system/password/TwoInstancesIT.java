@@ -93,7 +93,7 @@ class TwoInstancesIT {
 
     assertThat(statuses).containsOnly(204, 400).containsOnlyOnce(204);
     instance(0).verify(email, passwords.get(statuses.indexOf(204))).expect(204);
-    assertThat(queues.take(events, 1)).hasSize(1);
+    assertThat(queues.takeAbout(events, email)).hasSize(1);
   }
 
   @Test
