@@ -21,5 +21,5 @@ smtp:
   reset-connections: 2
 mail.from: Warren Shop <shop@example.com>
 
-# At INFO it remarks on SMTPUTF8 at every connection.
-logging.level.org.eclipse.angus.mail: warn
+# Jakarta Mail logs under this name, and at INFO remarks on SMTPUTF8 at every connection.
+logging.level.dev.warren.notification.smtp: warn

@@ -23,6 +23,9 @@ public final class Seal {
   /** The first key seals and each of them opens, so that keys can be rotated without a gap. */
   public Seal(@Value("${warren.reset-key}") String keys) {
     ciphers = Arrays.stream(keys.split(",", -1)).map(String::strip).map(Seal::cipher).toList();
+    // The JDK loads its ciphers at their first use, which must not be a customer's in the middle of
+    // a sale.
+    open(seal("", ""), "").orElseThrow();
   }
 
   /** The result opens only under the same terms. */

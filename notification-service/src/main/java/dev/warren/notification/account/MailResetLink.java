@@ -1,6 +1,7 @@
 package dev.warren.notification.account;
 
 import dev.warren.messages.password.SendResetLink;
+import dev.warren.notification.compose.Composer;
 import dev.warren.notification.compose.Draft;
 import dev.warren.notification.compose.Mailbox;
 import dev.warren.notification.sending.Mail;
@@ -10,6 +11,7 @@ import dev.warren.notification.sending.Topic;
 import dev.warren.notification.smtp.MailServer;
 import dev.warren.runtime.Envelope;
 import dev.warren.runtime.HopelessMessageException;
+import dev.warren.runtime.Ids;
 import dev.warren.runtime.Seal;
 import java.time.Clock;
 import java.time.Duration;
@@ -31,12 +33,16 @@ class MailResetLink extends MailHandler<SendResetLink> {
   MailResetLink(
       Mailer mailer,
       @Qualifier(MailServer.FOR_RESET_LINKS) MailServer server,
+      Composer composer,
       Seal seal,
       Clock clock) {
     super(mailer, server);
     this.connections = server.connections();
     this.seal = seal;
     this.clock = clock;
+    // Loading the templates would hold the first link up for a second on a busy machine.
+    Draft rehearsal = draft("nobody@example.com", "", 30);
+    composer.compose(Ids.next(), rehearsal, composer.subjectOf(rehearsal));
   }
 
   @Override
@@ -50,12 +56,16 @@ class MailResetLink extends MailHandler<SendResetLink> {
     BooleanSupplier expired = () -> !clock.instant().isBefore(command.expiresAt());
     // A link that has run out is not opened: its key may have been retired.
     boolean tooLate = expired.getAsBoolean();
-    Map<String, Object> variables =
-        tooLate ? Map.of() : Map.of("link", open(command), "minutes", minutesLeft(command));
-    var draft =
-        new Draft(Mailbox.fromMessage("to", command.to(), null), "password-reset", variables);
+    Draft draft = draft(command.to(), tooLate ? "" : open(command), minutesLeft(command));
     return new Mail(
         message, Topic.of(command.linkId()), draft, () -> tooLate || expired.getAsBoolean());
+  }
+
+  private static Draft draft(String to, String link, long minutes) {
+    return new Draft(
+        Mailbox.fromMessage("to", to, null),
+        "password-reset",
+        Map.of("link", link, "minutes", minutes));
   }
 
   private String open(SendResetLink command) {
