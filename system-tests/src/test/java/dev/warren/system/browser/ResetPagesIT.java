@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Request;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.ColorScheme;
 import dev.warren.system.harness.Visitor;
 import java.nio.file.Path;
@@ -121,6 +122,30 @@ class ResetPagesIT {
     pages.choose(chosen);
     pages.expectHeading("Your password is changed");
     PASSWORDS.verify(other, chosen).expect(204);
+  }
+
+  @Test
+  void thePagesWorkBehindAProxyThatStripsAPrefix() {
+    Page page = chromium.open(1100, 760);
+    var pages = new ResetPages(page, PASSWORDS);
+    String prefix = pages.url("/account/");
+    var outsidePrefix = new ArrayList<String>();
+    page.route(
+        "**/*",
+        route -> {
+          String url = route.request().url();
+          if (!url.startsWith(prefix)) {
+            outsidePrefix.add(url);
+          }
+          var passedOn = new Route.FetchOptions().setUrl(url.replace(prefix, pages.url("/")));
+          route.fulfill(new Route.FulfillOptions().setResponse(route.fetch(passedOn)));
+        });
+
+    page.navigate(prefix + "reset#token=" + Visitor.of(PASSWORDS).token(email));
+    pages.choose(chosen);
+
+    pages.expectHeading("Your password is changed");
+    assertThat(outsidePrefix).isEmpty();
   }
 
   @Test
