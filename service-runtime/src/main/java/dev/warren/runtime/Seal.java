@@ -25,7 +25,7 @@ public final class Seal {
     ciphers = Arrays.stream(keys.split(",", -1)).map(String::strip).map(Seal::cipher).toList();
     // The JDK loads its ciphers at their first use, which must not be a customer's in the middle of
     // a sale.
-    open(seal("", ""), "").orElseThrow();
+    var unused = seal("", "");
   }
 
   /** The result opens only under the same terms. */
