@@ -241,7 +241,7 @@ class MailFaultsIT {
     queues.publish("warren.events", "order.confirmed", List.of(confirmation(orderId, "ada")));
     assertStaysAt("ada", 0);
     database
-        .sql("update notification set claimed_until = now() where order_id = ?")
+        .sql("update notification set claimed_until = now() where topic = ?")
         .param(orderId)
         .update();
 
