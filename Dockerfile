@@ -12,6 +12,8 @@ RUN for service in order-service notification-service password-service; do \
 FROM eclipse-temurin:25-jre AS base
 RUN useradd --uid 10001 --no-create-home warren
 WORKDIR /app
+# Java reads settings in the locale's charset.
+ENV LC_ALL=C.UTF-8
 
 # Generates the secrets. A new volume takes its owner from these folders.
 FROM base AS setup
