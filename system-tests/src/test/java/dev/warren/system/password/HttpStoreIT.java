@@ -18,6 +18,8 @@ import dev.warren.system.harness.Visitor;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -199,6 +201,33 @@ class HttpStoreIT {
     Inbox.awaitAbout(email, "may have changed", 1);
     visitor.reset(token, chosen).expect(400);
     visitor.reset(next, chosen).expect(204);
+  }
+
+  @Test
+  void aWriteThatCannotBeRecordedIsStillASuccessAndItsOwnerIsTold() {
+    String token = visitor.token(email);
+    var writing = new CompletableFuture<Boolean>();
+    var databaseGone = new CompletableFuture<Answer>();
+    shop.onSetPassword(
+        call -> {
+          writing.complete(true);
+          return databaseGone.join();
+        });
+    var answer =
+        CompletableFuture.supplyAsync(
+            () -> visitor.reset(token, chosen), work -> new Thread(work).start());
+    writing.orTimeout(60, TimeUnit.SECONDS).join();
+
+    sandbox.withoutDatabase(
+        Service.PASSWORD,
+        () -> {
+          databaseGone.complete(new Answer(204, ""));
+          answer.join().expect(204);
+        });
+
+    setDeadline("0");
+    Inbox.awaitAbout(email, "may have changed", 1);
+    visitor.reset(token, chosen).expect(400);
   }
 
   private static void setDeadline(String fromNow) {
