@@ -31,10 +31,13 @@
     <archunit.version>1.5.1</archunit.version>
     <axe.version>4.10.2</axe.version>
     <bouncycastle.version>1.87</bouncycastle.version>
+    <commons-csv.version>1.14.1</commons-csv.version>
+    <commons-io.version>2.22.0</commons-io.version>
     <ipaddress.version>5.6.2</ipaddress.version>
     <java-uuid-generator.version>5.2.0</java-uuid-generator.version>
     <jmail.version>2.2.2</jmail.version>
     <jqwik.version>1.9.3</jqwik.version>
+    <json-schema-validator.version>3.0.9</json-schema-validator.version>
     <nullaway.version>0.14.4</nullaway.version>
     <playwright.version>1.64.0</playwright.version>
     <spotless.version>3.11.0</spotless.version>

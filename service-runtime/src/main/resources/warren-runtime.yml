@@ -14,6 +14,14 @@ consumer:
 retry:
   delays: 1s,10s,1m,10m,1h
 
+retention:
+  interval: 10m
+  orders: 730d
+  mail: 365d
+  webhooks: 30d
+
+shop.time-zone: UTC
+
 server:
   tomcat:
     max-keep-alive-requests: -1
@@ -25,6 +33,10 @@ spring:
   autoconfigure.exclude:
     - org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration
   lifecycle.timeout-per-shutdown-phase: 10s
+  # A thread for each job, so that a long deletion delays no expiry.
+  task.scheduling:
+    pool.size: 3
+    thread-name-prefix: scheduled-
   mvc:
     # This filter would read bodies past the size limit.
     formcontent.filter.enabled: false

@@ -51,7 +51,7 @@ class BadInputIT {
         arguments(400, "currency", replace("GBP", "XXX")),
         arguments(400, "paymentTerms", replace("invoice", "later")),
         arguments(400, "paymentTerms", replace("'invoice'", "0")),
-        arguments(422, "paymentTerms", replace("invoice", "upfront")),
+        
         arguments(400, "customer.email", replace("'" + EMAIL + "'", "null")),
         arguments(400, "customer.email", replace(EMAIL, "ada")),
         arguments(400, "customer.email", replace(EMAIL, EMAIL + "\\r\\nBcc: bo@example.com")),
@@ -76,7 +76,7 @@ class BadInputIT {
         arguments(400, "lines[0].quantity", replace("'quantity':6,", "")),
         arguments(400, "lines[0].quantity", replace(":6,", ":0,")),
         arguments(400, "lines[0].quantity", replace(":6,", ":1.5,")),
-        arguments(400, "lines[0].quantity", replace(":6,", ":'6',")),
+        arguments(400, "lines[0].quantity", replace(":6,", ":'1.000',")),
         arguments(400, "lines[0].quantity", replace(":6,", ":99999999999,")),
         arguments(400, "lines[0].quantity", replace(":6,", ":1e999999999,")),
         arguments(400, "lines[0].unitPrice", replace("'2.55'", "1e999999999")),

@@ -22,4 +22,31 @@ public record OrderDetails(
     Amount total,
     @Nullable Instant payBy,
     @Nullable Boolean hold,
-    @Nullable ObjectNode metadata) {}
+    @Nullable ObjectNode metadata) {
+
+  /** So much of a line as the part names. */
+  public OrderLine partOf(LineQuantity part) {
+    OrderLine line = lines.get(part.line() - 1);
+    return new OrderLine(line.sku(), line.name(), part.quantity(), line.unitPrice());
+  }
+
+  /** The same order, but for those things that can change. */
+  public OrderDetails with(
+      Customer customer, @Nullable Address shippingAddress, @Nullable Instant payBy) {
+    return new OrderDetails(
+        reference,
+        customer,
+        currency,
+        paymentTerms,
+        lines,
+        shippingAddress,
+        shipping,
+        tax,
+        discount,
+        taxIncluded,
+        total,
+        payBy,
+        hold,
+        metadata);
+  }
+}

@@ -5,6 +5,7 @@ import dev.warren.messages.value.Text;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +19,29 @@ public record OrderLine(
   public static final int MAX_SKU_LENGTH = 200;
 
   public OrderLine {
-    // A stray space would make a tracked SKU look untracked, and so oversell it.
-    sku = sku.strip();
+    sku = skuOf(sku);
+  }
+
+  /**
+   * The one spelling of a SKU. A stray space, or an accent typed apart from its letter, would make
+   * a tracked SKU look untracked, and so oversell it.
+   */
+  public static String skuOf(String text) {
+    int start = 0;
+    int end = text.length();
+    while (start < end && isInvisible(text.charAt(start))) {
+      start++;
+    }
+    while (start < end && isInvisible(text.charAt(end - 1))) {
+      end--;
+    }
+    return Normalizer.normalize(text.substring(start, end), Normalizer.Form.NFC);
+  }
+
+  private static boolean isInvisible(char c) {
+    return Character.isWhitespace(c)
+        || Character.isSpaceChar(c)
+        || Character.getType(c) == Character.FORMAT;
   }
 
   /** The sum of the lines, not rounded. */

@@ -5,4 +5,4 @@ import java.util.UUID;
 
 /** An order cannot be filled, and holds no stock. */
 @Event("order.rejected")
-public record OrderRejected(UUID orderId, int version, Rejection reason, OrderDetails order) {}
+public record OrderRejected(UUID orderId, int version, Reason reason, OrderDetails order) {}

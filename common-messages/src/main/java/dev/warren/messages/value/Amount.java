@@ -29,6 +29,10 @@ public record Amount(BigDecimal value) {
     value = value.setScale(Math.max(0, Math.min(value.scale(), MAX_DECIMALS)));
   }
 
+  public boolean exceeds(Amount other) {
+    return value.compareTo(other.value) > 0;
+  }
+
   @JsonValue
   @Override
   public String toString() {

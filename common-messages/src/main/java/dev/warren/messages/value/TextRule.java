@@ -26,6 +26,11 @@ public final class TextRule implements ConstraintValidator<Text, String> {
     return text.codePoints().noneMatch(point -> point == 0 || isHalfOfPair(point));
   }
 
+  /** The text without spaces around it. Forms send "" for a field that was left empty. */
+  public static @Nullable String presentOrNull(@Nullable String text) {
+    return text == null || text.isBlank() ? null : text.strip();
+  }
+
   private static boolean isHalfOfPair(int point) {
     return point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE;
   }

@@ -1,36 +1,90 @@
 package dev.warren.order.book;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.warren.messages.order.LineQuantity;
 import dev.warren.messages.order.OrderDetails;
-import dev.warren.messages.order.Rejection;
-import dev.warren.runtime.Ids;
+import dev.warren.messages.order.OrderLine;
+import dev.warren.messages.order.Reason;
+import dev.warren.messages.order.Shipment;
 import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An order as the API shows it.
  *
- * @param version grows with each change of status
+ * @param version grows with each change
  */
 public record Order(
     UUID id,
     OrderStatus status,
-    String paymentStatus,
     int version,
     Instant createdAt,
-    @Nullable Rejection reason,
-    @JsonUnwrapped OrderDetails details) {
-
-  /** An order that is about to be stored. */
-  public static Order fresh(OrderDetails details, Instant now) {
-    var status = Boolean.TRUE.equals(details.hold()) ? OrderStatus.HELD : OrderStatus.PLACED;
-    return new Order(Ids.next(), status, "UNPAID", 1, now, null, details);
-  }
+    @Nullable Reason reason,
+    @JsonUnwrapped OrderDetails details,
+    List<Payment> payments,
+    List<Shipment> shipments) {
 
   /** The form in which addresses are compared. */
   public static String emailKey(String email) {
     return email.strip().toLowerCase(Locale.ROOT);
+  }
+
+  @com.fasterxml.jackson.annotation.JsonProperty
+  @JsonUnwrapped
+  public Balance balance() {
+    return Balance.of(status, details, payments, shipments);
+  }
+
+  /** The lines that have not wholly shipped, with what is left of each. */
+  public List<LineQuantity> unshipped() {
+    int[] left = details.lines().stream().mapToInt(OrderLine::quantity).toArray();
+    shipments.forEach(
+        shipment -> shipment.lines().forEach(part -> left[part.line() - 1] -= part.quantity()));
+    return IntStream.range(0, left.length)
+        .filter(index -> left[index] > 0)
+        .mapToObj(index -> new LineQuantity(index + 1, left[index]))
+        .toList();
+  }
+
+  /** The quantity of each SKU in these parts of the order. */
+  public Map<String, Long> bySku(List<LineQuantity> parts) {
+    var quantities = new LinkedHashMap<String, Long>();
+    parts.stream()
+        .map(details::partOf)
+        .forEach(line -> quantities.merge(line.sku(), (long) line.quantity(), Long::sum));
+    return quantities;
+  }
+
+  public Order with(OrderStatus next, @Nullable Reason why) {
+    return new Order(id, next, version, createdAt, why, details, payments, shipments);
+  }
+
+  public Order with(OrderDetails changed) {
+    return new Order(id, status, version, createdAt, reason, changed, payments, shipments);
+  }
+
+  public Order with(Payment payment) {
+    return new Order(
+        id, status, version, createdAt, reason, details, plus(payments, payment), shipments);
+  }
+
+  public Order with(Shipment shipment) {
+    return new Order(
+        id, status, version, createdAt, reason, details, payments, plus(shipments, shipment));
+  }
+
+  public Order nextVersion() {
+    return new Order(id, status, version + 1, createdAt, reason, details, payments, shipments);
+  }
+
+  private static <T> List<T> plus(List<T> earlier, T added) {
+    return Stream.concat(earlier.stream(), Stream.of(added)).toList();
   }
 }

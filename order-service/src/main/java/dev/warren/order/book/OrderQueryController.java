@@ -35,6 +35,7 @@ class OrderQueryController {
   @GetMapping("/api/v1/orders")
   Page<Order> search(
       @RequestParam @Nullable OrderStatus status,
+      @RequestParam Balance.@Nullable Status paymentStatus,
       @RequestParam @Text(max = 300) @Nullable String reference,
       @RequestParam @Text(max = 300) @Nullable String email,
       @RequestParam @Nullable UUID cursor,
@@ -42,6 +43,7 @@ class OrderQueryController {
     var filter =
         new Filter()
             .is("status", status)
+            .is("payment_status", paymentStatus)
             .and("reference = ?", reference == null ? null : reference.strip())
             .and("email_key = ?", email == null ? null : Order.emailKey(email))
             .and("id < ?::uuid", cursor);

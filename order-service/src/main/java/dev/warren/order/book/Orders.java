@@ -1,7 +1,8 @@
 package dev.warren.order.book;
 
 import dev.warren.messages.order.OrderDetails;
-import dev.warren.messages.order.Rejection;
+import dev.warren.messages.order.Reason;
+import dev.warren.messages.order.Shipment;
 import dev.warren.runtime.database.Columns;
 import dev.warren.runtime.database.Filter;
 import dev.warren.runtime.http.Page;
@@ -13,6 +14,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -20,7 +22,10 @@ import org.springframework.stereotype.Component;
 @Component
 public class Orders {
   private static final String SELECT =
-      "select id, status, payment_status, version, created_at, reason, details from orders ";
+      "select id, status, version, created_at, reason, details, payments, shipments from orders ";
+  private static final String SIZE =
+      "octet_length(details) + coalesce(octet_length(payments), 0) + coalesce(octet_length(shipments), 0)";
+  private static final int MAX_LOCKED_BYTES = 8 << 20;
   private static final int MAX_PAGE_BYTES = 4 << 20;
 
   private final JdbcClient jdbc;
@@ -38,15 +43,19 @@ public class Orders {
     return select("where id = any (?::uuid[]) and status <> 'PLACED'", ids);
   }
 
-  /** Locks orders, oldest first. Every writer does that before it locks a SKU. */
+  /**
+   * Locks orders, oldest first. Every writer does that before it locks a SKU. Several orders that
+   * are too large to be held in memory together make it throw, which has the caller's batch halved.
+   */
   public List<Order> lock(Collection<UUID> ids) {
+    if (ids.size() > 1 && sizeOf(ids) > MAX_LOCKED_BYTES) {
+      throw new IllegalStateException("These orders are too large to be held in memory together");
+    }
     return select("where id = any (?::uuid[]) order by id for update", ids);
   }
 
-  /** How many bytes the orders' details take. */
-  public long sizeOf(Collection<UUID> ids) {
-    return jdbc.sql(
-            "select coalesce(sum(octet_length(details)), 0) from orders where id = any (?::uuid[])")
+  private long sizeOf(Collection<UUID> ids) {
+    return jdbc.sql("select coalesce(sum(" + SIZE + "), 0) from orders where id = any (?::uuid[])")
         .param(Columns.of(ids))
         .query(Long.class)
         .single();
@@ -56,8 +65,8 @@ public class Orders {
   Page<Order> search(Filter filter, int limit) {
     List<Match> matches =
         jdbc.sql(
-                "select id, octet_length(details) as size from orders where %s order by id desc limit ?"
-                    .formatted(filter.sql()))
+                "select id, %s as size from orders where %s order by id desc limit ?"
+                    .formatted(SIZE, filter.sql()))
             .params(filter.values())
             .param(limit + 1)
             .query(Match.class)
@@ -80,11 +89,16 @@ public class Orders {
     return new Order(
         row.getObject("id", UUID.class),
         OrderStatus.valueOf(row.getString("status")),
-        row.getString("payment_status"),
         row.getInt("version"),
         row.getObject("created_at", OffsetDateTime.class).toInstant(),
-        reason == null ? null : Json.TOLERANT.readValue(reason, Rejection.class),
-        Json.TOLERANT.readValue(row.getString("details"), OrderDetails.class));
+        reason == null ? null : Json.TOLERANT.readValue(reason, Reason.class),
+        Json.TOLERANT.readValue(row.getString("details"), OrderDetails.class),
+        listOf(row.getString("payments"), Payment[].class),
+        listOf(row.getString("shipments"), Shipment[].class));
+  }
+
+  private static <T> List<T> listOf(@Nullable String json, Class<T[]> type) {
+    return json == null ? List.of() : List.of(Json.TOLERANT.readValue(json, type));
   }
 
   record Match(UUID id, int size) {}

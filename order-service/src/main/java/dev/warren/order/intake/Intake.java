@@ -2,15 +2,17 @@ package dev.warren.order.intake;
 
 import dev.warren.messages.order.OrderDetails;
 import dev.warren.order.book.Order;
-import dev.warren.order.book.OrderStatus;
 import dev.warren.order.book.Orders;
-import dev.warren.order.processing.Processing;
+import dev.warren.order.life.Lifecycle;
 import dev.warren.runtime.Correlation;
+import dev.warren.runtime.Outbox;
 import dev.warren.runtime.database.Columns;
 import dev.warren.runtime.database.Database;
 import dev.warren.runtime.database.GroupCommit;
+import dev.warren.runtime.http.Idempotency;
 import dev.warren.runtime.http.Problem;
 import dev.warren.runtime.json.Json;
+import dev.warren.runtime.work.BusyException;
 import dev.warren.runtime.work.Phase;
 import dev.warren.runtime.work.Workers;
 import java.time.Clock;
@@ -30,7 +32,7 @@ class Intake extends GroupCommit<Intake.Submission, Boolean> {
   private final JdbcClient jdbc;
   private final Workers workers;
   private final Orders orders;
-  private final Processing processing;
+  private final Outbox outbox;
   private final Clock clock;
 
   Intake(
@@ -38,21 +40,21 @@ class Intake extends GroupCommit<Intake.Submission, Boolean> {
       JdbcClient jdbc,
       Workers workers,
       Orders orders,
-      Processing processing,
+      Outbox outbox,
       Clock clock) {
     super("order-intake", Phase.INTAKE, database);
     this.database = database;
     this.jdbc = jdbc;
     this.workers = workers;
     this.orders = orders;
-    this.processing = processing;
+    this.outbox = outbox;
     this.clock = clock;
   }
 
   /** Returns the committed order: a new one, or the one that the same request made before. */
   Order place(OrderDetails details, @Nullable Idempotency idempotency) {
-    var order = Order.fresh(details, clock.instant());
-    String json = Json.TOLERANT.writeValueAsString(details);
+    var order = Lifecycle.open(details, clock.instant());
+    String json = Json.TOLERANT.writeValueAsString(order.details());
     boolean stored = commit(new Submission(order, json, idempotency, Correlation.current()));
     if (stored) {
       return order;
@@ -73,9 +75,8 @@ class Intake extends GroupCommit<Intake.Submission, Boolean> {
     Set<UUID> stored = insert(batch);
     for (Submission each : batch) {
       Order order = each.order();
-      if (stored.contains(order.id()) && order.status() == OrderStatus.PLACED) {
-        processing.announce(
-            order.id(), order.version(), order.details().reference(), each.correlation());
+      if (stored.contains(order.id())) {
+        Lifecycle.announce(order).forEach(message -> outbox.publish(message, each.correlation()));
       }
     }
     return batch.stream().map(each -> stored.contains(each.order().id())).toList();
@@ -86,15 +87,16 @@ class Intake extends GroupCommit<Intake.Submission, Boolean> {
     List<Order> fresh = batch.stream().map(Submission::order).toList();
     return jdbc.sql(
             """
-            insert into orders (id, status, reference, email_key, created_at, details,
+            insert into orders (id, status, payment_status, reference, email_key, created_at, details,
                                 idempotency_key, fingerprint)
-            select * from unnest(?::uuid[], ?::text[], ?::text[], ?::text[], ?::timestamptz[],
+            select * from unnest(?::uuid[], ?::text[], ?::text[], ?::text[], ?::text[], ?::timestamptz[],
                                  ?::text[], ?::text[], ?::text[])
             on conflict do nothing
             returning id
             """)
         .param(Columns.of(fresh, Order::id))
         .param(Columns.of(fresh, Order::status))
+        .param(Columns.of(fresh, order -> order.balance().paymentStatus()))
         .param(Columns.of(fresh, order -> order.details().reference()))
         .param(Columns.of(fresh, order -> Order.emailKey(order.details().customer().email())))
         .param(Columns.of(fresh, Order::createdAt))
@@ -112,24 +114,21 @@ class Intake extends GroupCommit<Intake.Submission, Boolean> {
         .optional()
         .flatMap(
             use -> {
-              if (!use.fingerprint().equals(idempotency.fingerprint())) {
-                throw Problem.of(
-                    HttpStatus.UNPROCESSABLE_CONTENT,
-                    Idempotency.HEADER,
-                    "was already used for an order with other content");
-              }
+              idempotency.requireSameAs(use.fingerprint());
               return orders.find(use.id());
             });
   }
 
-  private Problem referenceTaken(OrderDetails details) {
-    UUID holder =
-        jdbc.sql("select id from orders where reference = ?")
-            .param(details.reference())
-            .query(UUID.class)
-            .single();
-    return Problem.of(HttpStatus.CONFLICT, "reference", "already belongs to order " + holder)
-        .with("orderId", holder);
+  private RuntimeException referenceTaken(OrderDetails details) {
+    return jdbc.sql("select id from orders where reference = ? and status <> 'CANCELLED'")
+        .param(details.reference())
+        .query(UUID.class)
+        .optional()
+        .<RuntimeException>map(
+            holder ->
+                Problem.of(HttpStatus.CONFLICT, "reference", "already belongs to order " + holder)
+                    .with("orderId", holder))
+        .orElse(new BusyException("the order that had this reference has just been cancelled"));
   }
 
   record Submission(

@@ -7,6 +7,7 @@ import dev.warren.messages.order.OrderLine;
 import dev.warren.messages.order.PaymentTerms;
 import dev.warren.messages.value.Amount;
 import dev.warren.messages.value.Text;
+import dev.warren.messages.value.TextRule;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Size;
 import java.time.Instant;
@@ -36,8 +37,8 @@ record NewOrder(
   static final int MAX_LINES = 5000;
 
   NewOrder {
-    // Forms send "" for a field left empty; as a reference it would make such orders collide.
-    reference = reference == null || reference.isBlank() ? null : reference.strip();
+    // A blank reference would make such orders collide.
+    reference = TextRule.presentOrNull(reference);
   }
 
   OrderDetails withTotal(Amount settled) {

@@ -6,6 +6,7 @@ import dev.warren.messages.order.OrderDetails;
 import dev.warren.order.book.Order;
 import dev.warren.order.book.OrderStatus;
 import dev.warren.order.processing.Decisions;
+import dev.warren.runtime.http.Idempotency;
 import dev.warren.runtime.json.Json;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;

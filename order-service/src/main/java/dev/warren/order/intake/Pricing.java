@@ -7,7 +7,6 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpStatus;
 
 /** Settles an order's total. */
 final class Pricing {
@@ -32,16 +31,16 @@ final class Pricing {
       return new Amount(inMinorUnits(stated.value(), decimals));
     }
     if (rounded.signum() < 0) {
-      throw refusal("discount", "must not be more than the rest of the order");
+      throw Problem.unprocessable("discount", "must not be more than the rest of the order");
     }
     if (stated != null) {
-      throw refusal(
+      throw Problem.unprocessable(
           "total", "differs from the sum of the order, which is " + rounded.toPlainString());
     }
     try {
       return new Amount(rounded);
     } catch (IllegalArgumentException e) {
-      throw refusal("total", String.valueOf(e.getMessage()));
+      throw Problem.unprocessable("total", String.valueOf(e.getMessage()));
     }
   }
 
@@ -59,7 +58,8 @@ final class Pricing {
 
   private static BigDecimal inMinorUnits(BigDecimal total, int decimals) {
     if (hasMoreDecimals(total, decimals)) {
-      throw refusal("total", "must have at most " + decimals + " decimals in this currency");
+      throw Problem.unprocessable(
+          "total", "must have at most " + decimals + " decimals in this currency");
     }
     return total.setScale(decimals);
   }
@@ -70,9 +70,5 @@ final class Pricing {
 
   private static BigDecimal valueOf(@Nullable Amount amount) {
     return amount == null ? BigDecimal.ZERO : amount.value();
-  }
-
-  private static Problem refusal(String field, String message) {
-    return Problem.of(HttpStatus.UNPROCESSABLE_CONTENT, field, message);
   }
 }

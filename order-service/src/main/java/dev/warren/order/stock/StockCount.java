@@ -9,8 +9,7 @@ import jakarta.validation.constraints.Min;
 record StockCount(
     @Text(max = OrderLine.MAX_SKU_LENGTH, blank = false) String sku,
     @Min(0) @Max(1_000_000_000_000L) long onHand) {
-
   StockCount {
-    sku = sku.strip();
+    sku = OrderLine.skuOf(sku);
   }
 }

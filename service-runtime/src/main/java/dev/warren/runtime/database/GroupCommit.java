@@ -46,6 +46,21 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
    * @throws BusyException if it could not be written, or may not have been, for now
    */
   protected final O commit(I item) {
+    return commitAll(List.of(item)).get(0);
+  }
+
+  /** The same for several items. If it throws, some of them may be committed all the same. */
+  protected final List<O> commitAll(List<I> items) {
+    List<Waiting<I, O>> entries;
+    try {
+      entries = items.stream().map(this::enqueue).toList();
+    } finally {
+      wake();
+    }
+    return entries.stream().map(entry -> entry.result().join().get()).toList();
+  }
+
+  private Waiting<I, O> enqueue(I item) {
     var entry = new Waiting<I, O>(item, new CompletableFuture<>());
     if (!waiting.offer(entry)) {
       throw new BusyException("too much work is waiting for the database");
@@ -53,8 +68,7 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
     if (isStopping() && waiting.remove(entry)) {
       throw new BusyException("the service is shutting down");
     }
-    wake();
-    return entry.result().join().get();
+    return entry;
   }
 
   @Override

@@ -1,8 +1,10 @@
 package dev.warren.runtime.http;
 
 import dev.warren.runtime.json.FieldFault;
+import jakarta.validation.ConstraintViolation;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.HttpStatusCode;
@@ -28,6 +30,20 @@ public final class Problem extends ErrorResponseException {
         faults.stream().sorted(Comparator.comparing(FieldFault::field)).limit(MAX_FAULTS).toList();
     String detail = shown.stream().map(FieldFault::toString).collect(Collectors.joining("; "));
     return new Problem(status, detail).with("errors", shown);
+  }
+
+  /** A refusal of a field that is well-formed and does not fit the rest. */
+  public static Problem unprocessable(String field, String message) {
+    return of(HttpStatus.UNPROCESSABLE_CONTENT, field, message);
+  }
+
+  /** Throws the refusal of a body that breaks any constraint. */
+  public static void unlessNone(Set<? extends ConstraintViolation<?>> violations) {
+    if (!violations.isEmpty()) {
+      throw of(
+          HttpStatus.BAD_REQUEST,
+          violations.stream().map(each -> FieldFault.of("", each)).toList());
+    }
   }
 
   public static Problem notFound(String what) {

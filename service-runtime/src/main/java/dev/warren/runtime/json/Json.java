@@ -2,6 +2,7 @@ package dev.warren.runtime.json;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
+import java.util.Currency;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.json.JsonFactory;
@@ -38,7 +39,14 @@ public final class Json {
         StreamReadConstraints.builder().maxNestingDepth(maxDepth).maxTokenCount(MAX_TOKENS);
     return JsonMapper.builder(JsonFactory.builder().streamReadConstraints(limits.build()).build())
         .annotationIntrospector(new RequiredUnlessNullable())
-        .addModule(new SimpleModule().addDeserializer(Instant.class, new InstantReader()))
+        .addModule(
+            new SimpleModule()
+                .addDeserializer(Instant.class, new InstantReader())
+                .addDeserializer(Currency.class, new CurrencyReader())
+                .addDeserializer(
+                    int.class, new WholeNumberReader<>(Integer.class, Integer::valueOf))
+                .addDeserializer(long.class, new WholeNumberReader<>(Long.class, Long::valueOf)))
+        .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
         .changeDefaultPropertyInclusion(all -> all.withValueInclusion(JsonInclude.Include.NON_NULL))
         .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
         .enable(EnumFeature.FAIL_ON_NUMBERS_FOR_ENUMS)

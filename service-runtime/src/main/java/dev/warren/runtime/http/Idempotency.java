@@ -1,9 +1,7 @@
-package dev.warren.order.intake;
+package dev.warren.runtime.http;
 
-import dev.warren.messages.order.OrderDetails;
 import dev.warren.messages.value.Amount;
 import dev.warren.runtime.Sha256;
-import dev.warren.runtime.http.Problem;
 import dev.warren.runtime.json.Json;
 import java.util.regex.Pattern;
 import org.springframework.http.HttpStatus;
@@ -19,8 +17,8 @@ import tools.jackson.databind.module.SimpleModule;
  * A request's {@code Idempotency-Key}, and the fingerprint of its content. Fingerprints are stored,
  * so the same content must give the same one in every release.
  */
-record Idempotency(String key, String fingerprint) {
-  static final String HEADER = "Idempotency-Key";
+public record Idempotency(String key, String fingerprint) {
+  public static final String HEADER = "Idempotency-Key";
   private static final Pattern KEY = Pattern.compile("[\\x20-\\x7E]{1,255}");
 
   /** Blind to the order of fields, to absent ones, and to how an amount is spelled. */
@@ -34,7 +32,7 @@ record Idempotency(String key, String fingerprint) {
           .enable(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
           .build();
 
-  static Idempotency of(String header, OrderDetails content) {
+  public static Idempotency of(String header, Record content) {
     boolean quoted = header.length() >= 2 && header.startsWith("\"") && header.endsWith("\"");
     String key = quoted ? header.substring(1, header.length() - 1) : header;
     if (!KEY.matcher(key).matches()) {
@@ -42,6 +40,13 @@ record Idempotency(String key, String fingerprint) {
           HttpStatus.BAD_REQUEST, HEADER, "must be 1 to 255 printable ASCII characters");
     }
     return new Idempotency(key, Sha256.of(CANONICAL.writeValueAsString(content)));
+  }
+
+  /** Throws unless the request that first used the key had this content too. */
+  public void requireSameAs(String firstFingerprint) {
+    if (!fingerprint.equals(firstFingerprint)) {
+      throw Problem.unprocessable(HEADER, "was already used for a request with other content");
+    }
   }
 
   private static final class ShortestAmount extends ValueSerializer<Amount> {

@@ -1,0 +1,34 @@
+package dev.warren.order.life;
+
+import dev.warren.messages.order.Shipment;
+import dev.warren.order.book.Order;
+import dev.warren.order.book.OrderStatus;
+import java.util.List;
+import java.util.Map;
+
+/** One step in an order's life, with the messages that tell of it. */
+public record Change(Order before, Order after, List<Record> messages) {
+  /** The step that a repeated or needless request makes. */
+  static Change none(Order order) {
+    return new Change(order, order, List.of());
+  }
+
+  boolean isNone() {
+    return before.version() == after.version();
+  }
+
+  /** What leaves the warehouse, by SKU. */
+  Map<String, Long> shipped() {
+    List<Shipment> all = after.shipments();
+    return all.size() == before.shipments().size()
+        ? Map.of()
+        : after.bySku(all.get(all.size() - 1).lines());
+  }
+
+  /** What is no longer reserved, by SKU: it has shipped, or is free to be sold again. */
+  Map<String, Long> unreserved() {
+    return before.status().holdsStock() && after.status() == OrderStatus.CANCELLED
+        ? before.bySku(before.unshipped())
+        : shipped();
+  }
+}

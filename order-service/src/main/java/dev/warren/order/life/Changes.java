@@ -1,0 +1,114 @@
+package dev.warren.order.life;
+
+import dev.warren.order.book.Order;
+import dev.warren.order.book.OrderStatus;
+import dev.warren.order.stock.Stock;
+import dev.warren.runtime.Correlation;
+import dev.warren.runtime.Outbox;
+import dev.warren.runtime.database.Columns;
+import dev.warren.runtime.json.Json;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Writes steps within the caller's transaction: the orders, their stock and their messages. */
+@Component
+public class Changes {
+  private final JdbcClient jdbc;
+  private final Stock stock;
+  private final Outbox outbox;
+  private final Clock clock;
+
+  Changes(JdbcClient jdbc, Stock stock, Outbox outbox, Clock clock) {
+    this.jdbc = jdbc;
+    this.stock = stock;
+    this.outbox = outbox;
+    this.clock = clock;
+  }
+
+  /** The caller has locked the orders. One order may take several steps, oldest first. */
+  public void write(List<Caused> steps) {
+    var whole = new HashMap<UUID, Change>();
+    var unreserved = new HashMap<String, Long>();
+    var shipped = new HashMap<String, Long>();
+    for (Caused step : steps) {
+      Change change = step.change();
+      if (!change.isNone()) {
+        whole.merge(
+            change.after().id(),
+            change,
+            (first, next) -> new Change(first.before(), next.after(), List.of()));
+        change.unreserved().forEach((sku, count) -> unreserved.merge(sku, count, Long::sum));
+        change.shipped().forEach((sku, count) -> shipped.merge(sku, count, Long::sum));
+        change.messages().forEach(message -> outbox.publish(message, step.correlation()));
+      }
+    }
+    if (!whole.isEmpty()) {
+      update(whole.values());
+      stock.release(unreserved, shipped);
+    }
+  }
+
+  private void update(Collection<Change> changes) {
+    List<Order> orders = changes.stream().map(Change::after).toList();
+    jdbc.sql(
+            """
+            update orders
+            set status = new.status, payment_status = new.payment_status, version = new.version,
+                email_key = new.email_key, pay_by = new.pay_by, reason = new.reason,
+                details = coalesce(new.details, orders.details),
+                payments = coalesce(new.payments, orders.payments),
+                shipments = coalesce(new.shipments, orders.shipments),
+                changed_at = ?::timestamptz
+            from unnest(?::uuid[], ?::text[], ?::text[], ?::int[], ?::text[], ?::bigint[], ?::text[],
+                        ?::text[], ?::text[], ?::text[])
+              as given (id, status, payment_status, version, email_key, pay_by_millis, reason,
+                        details, payments, shipments),
+              lateral (select given.*, to_timestamp(pay_by_millis / 1000.0) as pay_by) as new
+            where orders.id = new.id
+            """)
+        .param(clock.instant().toString())
+        .param(Columns.of(orders, Order::id))
+        .param(Columns.of(orders, Order::status))
+        .param(Columns.of(orders, order -> order.balance().paymentStatus()))
+        .param(Columns.of(orders, Order::version))
+        .param(Columns.of(orders, order -> Order.emailKey(order.details().customer().email())))
+        .param(Columns.of(orders, Changes::deadlineMillis))
+        .param(
+            Columns.of(
+                orders,
+                order ->
+                    order.reason() == null
+                        ? null
+                        : Json.TOLERANT.writeValueAsString(order.reason())))
+        .param(Columns.of(changes, change -> jsonIfChanged(change, Order::details)))
+        .param(Columns.of(changes, change -> jsonIfChanged(change, Order::payments)))
+        .param(Columns.of(changes, change -> jsonIfChanged(change, Order::shipments)))
+        .update();
+  }
+
+  /** Not before 1970: an order may state a time that the database cannot hold. */
+  private static @Nullable Long deadlineMillis(Order order) {
+    Instant payBy = order.details().payBy();
+    return order.status() == OrderStatus.AWAITING_PAYMENT && payBy != null
+        ? Math.max(0, payBy.toEpochMilli())
+        : null;
+  }
+
+  private static @Nullable String jsonIfChanged(Change change, Function<Order, Object> part) {
+    Object after = part.apply(change.after());
+    return after.equals(part.apply(change.before()))
+        ? null
+        : Json.TOLERANT.writeValueAsString(after);
+  }
+
+  /** A step, and the request or message that it follows from. */
+  public record Caused(Change change, Correlation correlation) {}
+}

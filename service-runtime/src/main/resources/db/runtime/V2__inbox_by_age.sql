@@ -1,0 +1,1 @@
+create index inbox_by_age on inbox (handled_at);
