@@ -52,6 +52,12 @@
       <version>${standardwebhooks.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>${json-schema-validator.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The services run as packaged jars; these three only make Maven build them first. -->
     <dependency>
       <groupId>dev.warren</groupId>

@@ -21,5 +21,10 @@ smtp:
   reset-connections: 2
 mail.from: Warren Shop <shop@example.com>
 
+webhook:
+  timeout: 15s
+  # The schedule that Standard Webhooks suggests: ten attempts over three days.
+  retry-delays: 5s,5m,30m,2h,5h,10h,14h,20h,24h
+
 # Jakarta Mail logs under this name, and at INFO remarks on SMTPUTF8 at every connection.
 logging.level.dev.warren.notification.smtp: warn

@@ -9,3 +9,5 @@ server.port: ${APP_PORT:8081}
 async:
   core-pool-size: 4
   thread-name-prefix: order-worker-
+
+summary.cron: 0 0 7 * * *

@@ -1,1 +1,1 @@
-Order ${order.number} is confirmed
+${t("order-confirmed.subject", order.number)}

@@ -1,24 +1,18 @@
 <#import "/parts/text.ftl" as layout>
-<@layout.page>
-Thank you for your order. Order ${order.number} is confirmed, and we have set everything aside for you.
+<@layout.page name=order.customerName! number=order.number>
+${t("order-confirmed.title")}. ${t("order-confirmed.text", order.number)}
 
 <#list order.lines as line>
-${line.quantity} x ${line.title}<#if line.sku??> (${line.sku})</#if> at ${line.unitPrice}: ${line.total}
+${line.quantity} x ${line.title}<#if line.sku??> (${line.sku})</#if> ${t("order.at", locale.money(line.unitPrice, order.currency))}: ${locale.money(line.total, order.currency)}
 </#list>
 
 <#list order.sums as sum>
-${sum.label}: ${sum.amount}
+${t("order." + sum.kind)}: ${locale.money(sum.amount, order.currency)}
 </#list>
-Total: ${order.total}
+${t("order.total")}: ${locale.money(order.total, order.currency)}
 <#if order.includedTax??>
-Includes tax of ${order.includedTax}
+${t("order.included-tax", locale.money(order.includedTax, order.currency))}
 </#if>
-Payment: by invoice
-<#list order.address>
-
-Delivery address:
-<#items as part>
-${part}
-</#items>
-</#list>
+${t("order-confirmed.payment." + order.paymentTerms)}
+<@layout.address order.address/>
 </@layout.page>

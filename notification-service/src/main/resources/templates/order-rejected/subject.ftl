@@ -1,1 +1,1 @@
-We cannot fill order ${order.number}
+${t("order-rejected.subject", order.number)}

@@ -1,10 +1,8 @@
 <#import "/parts/text.ftl" as layout>
-<@layout.page>
-We are sorry: we cannot fill order ${order.number}, because we do not have enough of the following in stock.
+<@layout.page name=order.customerName! number=order.number>
+${t("order-rejected.text", order.number)}
 
-<#list order.shortLines as line>
-${line.quantity} x ${line.title}<#if line.sku??> (${line.sku})</#if>
-</#list>
+<@layout.goods lines/>
 
-No part of the order has been set aside for you.
+${t("order-rejected.nothing")}
 </@layout.page>

@@ -1,1 +1,1 @@
-Your ${shop.name} password was changed
+${t("password-changed.subject", shop.name)}

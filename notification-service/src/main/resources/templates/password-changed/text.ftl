@@ -1,8 +1,8 @@
 <#import "/parts/text.ftl" as layout>
 <@layout.page>
-The password of your account ${email} was changed on ${time}.
+${t("password-changed.text", email, locale.time(time))}
 
-If that was you, there is nothing more to do.
+${t("password-changed.you")}
 
-If it was not, someone else can sign in as you. Make sure that only you can read this mailbox, reset the password again, and tell us at once.
+${t("password-changed.not-you")}
 </@layout.page>

@@ -1,1 +1,1 @@
-Reset your ${shop.name} password
+${t("password-reset.subject", shop.name)}

@@ -1,10 +1,10 @@
 <#import "/parts/text.ftl" as layout>
 <@layout.page>
-Someone, most likely you, asked to reset the password of your account. Choose a new one here:
+${t("password-reset.text")} ${t("password-reset.choose")}:
 
 ${link}
 
-The link works once, within the next ${(minutes == 1)?then("minute", minutes + " minutes")}. Do not pass it on: whoever has it can set your password.
+${t("password-reset.minute" + (minutes == 1)?then("", "s"), minutes)} ${t("password-reset.private")}
 
-If you did not ask for this, you need do nothing. Your password stays as it is.
+${t("password-reset.not-you")}
 </@layout.page>

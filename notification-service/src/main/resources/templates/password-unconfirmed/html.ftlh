@@ -1,6 +1,6 @@
 <#import "/parts/html.ftlh" as layout>
-<@layout.page title="Your password may have changed" preview="We cannot tell whether your new password was saved.">
-<p>A reset link was used for your account <b>${email}</b> on ${time}. Because of a fault on our side, we cannot tell whether the new password was saved.</p>
-<p>If that was you, try to sign in with the new password. If it does not work, ask for a new link.</p>
-<p>If it was not, someone else may be able to sign in as you. Make sure that only you can read this mailbox, reset the password again, and tell us at once.</p>
+<@layout.page title=t("password-unconfirmed.title") preview=t("password-unconfirmed.you")>
+<p>${t("password-unconfirmed.text", email, locale.time(time))}</p>
+<p>${t("password-unconfirmed.you")}</p>
+<p>${t("password-unconfirmed.not-you")}</p>
 </@layout.page>

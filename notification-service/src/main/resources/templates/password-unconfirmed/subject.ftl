@@ -1,1 +1,1 @@
-Your ${shop.name} password may have changed
+${t("password-unconfirmed.subject", shop.name)}

@@ -1,8 +1,8 @@
 <#import "/parts/text.ftl" as layout>
 <@layout.page>
-A reset link was used for your account ${email} on ${time}. Because of a fault on our side, we cannot tell whether the new password was saved.
+${t("password-unconfirmed.text", email, locale.time(time))}
 
-If that was you, try to sign in with the new password. If it does not work, ask for a new link.
+${t("password-unconfirmed.you")}
 
-If it was not, someone else may be able to sign in as you. Make sure that only you can read this mailbox, reset the password again, and tell us at once.
+${t("password-unconfirmed.not-you")}
 </@layout.page>

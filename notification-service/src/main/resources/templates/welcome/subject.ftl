@@ -1,1 +1,1 @@
-Welcome to ${shop.name}
+${t("welcome.subject", shop.name)}

@@ -1,6 +1,6 @@
 <#import "/parts/text.ftl" as layout>
 <@layout.page>
-Your account is ready. Sign in with ${email} and the password that you chose.
+${t("welcome.text", email)}
 
-If you did not open this account, please tell us.
+${t("welcome.not-you")}
 </@layout.page>

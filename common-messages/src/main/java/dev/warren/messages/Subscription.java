@@ -1,7 +1,11 @@
 package dev.warren.messages;
 
+import dev.warren.messages.notification.SendMail;
+import dev.warren.messages.notification.SendSummary;
+import dev.warren.messages.order.OrderCancelled;
 import dev.warren.messages.order.OrderConfirmed;
 import dev.warren.messages.order.OrderRejected;
+import dev.warren.messages.order.OrderShipped;
 import dev.warren.messages.order.ProcessOrder;
 import dev.warren.messages.password.AccountCreated;
 import dev.warren.messages.password.ForgotPassword;
@@ -22,6 +26,11 @@ public record Subscription(String service, String name, Class<?> type) {
           new Subscription("order-service", "process", ProcessOrder.class),
           new Subscription("notification-service", "order-confirmed", OrderConfirmed.class),
           new Subscription("notification-service", "order-rejected", OrderRejected.class),
+          new Subscription("notification-service", "order-shipped", OrderShipped.class),
+          new Subscription("notification-service", "order-cancelled", OrderCancelled.class),
+          new Subscription("notification-service", "send", SendMail.class),
+          new Subscription("notification-service", "summary", SendSummary.class),
+          new Subscription("notification-service", "webhooks", AnyEvent.class),
           new Subscription("notification-service", "reset-link", SendResetLink.class),
           new Subscription("notification-service", "account-created", AccountCreated.class),
           new Subscription("notification-service", "password-changed", PasswordChanged.class),

@@ -51,7 +51,6 @@ class BadInputIT {
         arguments(400, "currency", replace("GBP", "XXX")),
         arguments(400, "paymentTerms", replace("invoice", "later")),
         arguments(400, "paymentTerms", replace("'invoice'", "0")),
-        
         arguments(400, "customer.email", replace("'" + EMAIL + "'", "null")),
         arguments(400, "customer.email", replace(EMAIL, "ada")),
         arguments(400, "customer.email", replace(EMAIL, EMAIL + "\\r\\nBcc: bo@example.com")),

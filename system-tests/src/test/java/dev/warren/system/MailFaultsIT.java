@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.warren.launcher.Http;
 import dev.warren.launcher.Ports;
 import dev.warren.launcher.Service;
 import dev.warren.system.harness.Instance;
@@ -87,7 +88,7 @@ class MailFaultsIT {
     smtp.script(
         step ->
             step.is("RCPT", "gone" + domain)
-                ? "550 5.1.1 no such user: " + step.recipient()
+                ? "550 5.2.1 mailbox disabled: " + step.recipient()
                 : null);
 
     publishConfirmations("gone", 20);
@@ -97,7 +98,7 @@ class MailFaultsIT {
     assertThat(awaitRecords("gone", "FAILED", 20))
         .allSatisfy(
             record ->
-                assertThat(replies(record)).singleElement().asString().startsWith("550 5.1.1"));
+                assertThat(replies(record)).singleElement().asString().startsWith("550 5.2.1"));
     assertThat(queues.take(failures, 20)).hasSize(20);
     List<Queues.Received> dead = queues.take(DEAD_LETTERS, 20);
     assertThat(dead)
@@ -111,6 +112,32 @@ class MailFaultsIT {
 
     awaitRecords("gone", "SENT", 1);
     assertStaysAt("gone", 1);
+  }
+
+  @Test
+  void anUnknownMailboxGetsNoFurtherMailUntilItIsTakenOffTheList() {
+    smtp.script(step -> step.is("RCPT", domain) ? "550 5.1.1 no such user" : null);
+    publishConfirmations("Gone", 1);
+    awaitRecords("gone", "FAILED", 1);
+    String dead = queues.take(DEAD_LETTERS, 1).get(0).body();
+    smtp.script(step -> null);
+
+    publishConfirmations("gone", 1);
+
+    awaitRecords("gone", "SUPPRESSED", 1);
+    Http admin = instances.get(1).admin();
+    assertThat(
+            admin
+                .get("/api/v1/admin/suppressions?email=gone" + domain)
+                .json()
+                .at("/items/0/cause")
+                .asString())
+        .isEqualTo("UNKNOWN_MAILBOX");
+    assertThat(smtp.takenFor(domain)).isEmpty();
+
+    admin.delete("/api/v1/admin/suppressions/GONE" + domain).expect(204);
+    queues.publish("", QUEUE, List.of(dead));
+    awaitRecords("gone", "SENT", 1);
   }
 
   @Test

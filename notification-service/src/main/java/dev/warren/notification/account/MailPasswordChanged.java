@@ -2,12 +2,14 @@ package dev.warren.notification.account;
 
 import dev.warren.messages.password.PasswordChanged;
 import dev.warren.notification.compose.Draft;
+import dev.warren.notification.compose.Mailbox;
 import dev.warren.notification.sending.Mail;
 import dev.warren.notification.sending.MailHandler;
 import dev.warren.notification.sending.Mailer;
 import dev.warren.notification.sending.Topic;
 import dev.warren.notification.smtp.MailServer;
 import dev.warren.runtime.Envelope;
+import java.util.Map;
 import org.springframework.stereotype.Component;
 
 /** Tells an account's owner that its password has changed. */
@@ -20,7 +22,10 @@ class MailPasswordChanged extends MailHandler<PasswordChanged> {
   @Override
   protected Mail mailFor(Envelope<PasswordChanged> message) {
     PasswordChanged event = message.data();
-    Draft draft = Notices.draft("password-changed", event.email(), event.at());
+    var to = Mailbox.fromMessage("email", event.email(), null);
+    var draft =
+        new Draft(
+            to, "password-changed", Map.of("email", event.email(), "time", event.at().toString()));
     return new Mail(message, Topic.of(event.changeId()), draft);
   }
 }

@@ -1,7 +1,6 @@
 package dev.warren.notification.account;
 
 import dev.warren.messages.password.SendResetLink;
-import dev.warren.notification.compose.Composer;
 import dev.warren.notification.compose.Draft;
 import dev.warren.notification.compose.Mailbox;
 import dev.warren.notification.sending.Mail;
@@ -11,7 +10,6 @@ import dev.warren.notification.sending.Topic;
 import dev.warren.notification.smtp.MailServer;
 import dev.warren.runtime.Envelope;
 import dev.warren.runtime.HopelessMessageException;
-import dev.warren.runtime.Ids;
 import dev.warren.runtime.Seal;
 import java.time.Clock;
 import java.time.Duration;
@@ -33,16 +31,12 @@ class MailResetLink extends MailHandler<SendResetLink> {
   MailResetLink(
       Mailer mailer,
       @Qualifier(MailServer.FOR_RESET_LINKS) MailServer server,
-      Composer composer,
       Seal seal,
       Clock clock) {
     super(mailer, server);
     this.connections = server.connections();
     this.seal = seal;
     this.clock = clock;
-    // Loading the templates would hold the first link up for a second on a busy machine.
-    Draft rehearsal = draft("nobody@example.com", "", 30);
-    composer.compose(Ids.next(), rehearsal, composer.subjectOf(rehearsal));
   }
 
   @Override
@@ -57,14 +51,14 @@ class MailResetLink extends MailHandler<SendResetLink> {
     // A link that has run out is not opened: its key may have been retired.
     boolean tooLate = expired.getAsBoolean();
     Draft draft = draft(command.to(), tooLate ? "" : open(command), minutesLeft(command));
-    return new Mail(
-        message, Topic.of(command.linkId()), draft, () -> tooLate || expired.getAsBoolean());
+    return new Mail(message, Topic.of(command.linkId()), draft)
+        .unless(() -> tooLate || expired.getAsBoolean());
   }
 
   private static Draft draft(String to, String link, long minutes) {
     return new Draft(
         Mailbox.fromMessage("to", to, null),
-        "password-reset",
+        Draft.RESET_LINK,
         Map.of("link", link, "minutes", minutes));
   }
 

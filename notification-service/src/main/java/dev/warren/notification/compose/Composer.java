@@ -1,15 +1,13 @@
 package dev.warren.notification.compose;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.Locale;
-import java.util.Map;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
@@ -25,14 +23,14 @@ public class Composer {
   private static final DateTimeFormatter DATE =
       DateTimeFormatter.ofPattern("EEE, d MMM yyyy HH:mm:ss Z", Locale.US).withZone(ZoneOffset.UTC);
 
-  private final Templates templates = new Templates();
+  private final Templates templates;
 
   private final Clock clock;
   private final String fixedHeaders;
   private final String domain;
-  private final Map<String, String> shop;
 
-  Composer(Sender sender, Clock clock) {
+  Composer(Templates templates, Sender sender, Clock clock) {
+    this.templates = templates;
 
     this.clock = clock;
     this.fixedHeaders =
@@ -42,33 +40,22 @@ public class Composer {
             + header("MIME-Version", "1.0")
             + header("Content-Type", "multipart/alternative; boundary=\"" + BOUNDARY + "\"");
     this.domain = sender.domain();
-    this.shop =
-        Map.of(
-            "name", requireNonNullElse(sender.mailbox().name(), domain),
-            "contact", sender.replyMailbox().orElse(sender.mailbox()).address());
-  }
-
-  public String subjectOf(Draft draft) {
-    return render(draft, "subject.ftl");
   }
 
   /** The id makes the Message-ID, so that a repeat after a crash can be known for one. */
-  public Letter compose(UUID id, Draft draft, String subject) {
+  public Letter compose(UUID id, Draft draft) {
+    Templates.Rendered mail = templates.render(draft);
     var text = new StringBuilder(fixedHeaders);
     text.append(header("Date", DATE.format(clock.instant())))
         .append(header("Message-ID", "<" + id + "@" + domain + ">"))
         .append(header("To", Headers.mailbox(draft.to())))
-        .append(header("Subject", Headers.text(subject)));
-    appendPart(text, "text/plain", render(draft, "text.ftl").replace("\n", CRLF));
-    appendPart(text, "text/html", render(draft, "html.ftlh"));
+        .append(header("Subject", Headers.text(mail.subject())));
+    appendPart(text, "text/plain", mail.text().lines().collect(joining(CRLF)));
+    if (mail.html() != null) {
+      appendPart(text, "text/html", mail.html());
+    }
     text.append(CRLF + "--" + BOUNDARY + "--" + CRLF);
     return new Letter(Headers.onTheWire(draft.to().address()), text.toString());
-  }
-
-  private String render(Draft draft, String file) {
-    var variables = new HashMap<>(draft.variables());
-    variables.put("shop", shop);
-    return templates.render(draft.template(), file, variables);
   }
 
   private static void appendPart(StringBuilder text, String type, String content) {

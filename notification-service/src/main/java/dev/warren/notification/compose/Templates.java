@@ -1,38 +1,248 @@
 package dev.warren.notification.compose;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.warren.runtime.http.FreeJson;
+import dev.warren.runtime.http.Problem;
+import dev.warren.runtime.json.FieldFault;
+import dev.warren.runtime.json.Json;
+import freemarker.cache.MruCacheStorage;
+import freemarker.cache.StringTemplateLoader;
 import freemarker.core.TemplateClassResolver;
 import freemarker.template.Configuration;
 import freemarker.template.TemplateException;
 import freemarker.template.TemplateExceptionHandler;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.node.ObjectNode;
 
-/** Renders {@code templates/<name>/}. In {@code .ftlh} files every value is escaped for HTML. */
-final class Templates {
-  private final Configuration freemarker = new Configuration(Configuration.VERSION_2_3_34);
+/** Renders drafts. In {@code .ftlh} files every value is escaped for HTML. */
+@Component
+public class Templates {
+  /** The variables that every template is given. */
+  private static final Set<String> RESERVED = Set.of("shop", "t", "locale");
 
-  Templates() {
-    freemarker.setClassForTemplateLoading(Templates.class, "/templates");
-    freemarker.setDefaultEncoding(UTF_8.name());
-    freemarker.setLocale(Locale.UK);
-    freemarker.setLocalizedLookup(false);
-    freemarker.setTemplateUpdateDelayMilliseconds(Long.MAX_VALUE);
-    freemarker.setTemplateExceptionHandler(TemplateExceptionHandler.RETHROW_HANDLER);
-    freemarker.setLogTemplateExceptions(false);
-    freemarker.setNewBuiltinClassResolver(TemplateClassResolver.ALLOWS_NOTHING_RESOLVER);
+  private static final int MAX_SUBJECT_LENGTH = 500;
+  private static final int MAX_DATA_KIBIBYTES = 256;
+  private static final Pattern BREAKS = Pattern.compile("[\\p{Cc}\\u2028\\u2029]+");
+
+  private final Configuration engine = new Configuration(Configuration.VERSION_2_3_34);
+  private final TemplateFiles files;
+  private final Map<String, Set<String>> translations = new TreeMap<>();
+  private final Locale shopLocale;
+  private final ZoneId zone;
+  private final Map<String, String> shop;
+
+  Templates(TemplateSettings settings, Sender sender, ZoneId zone) throws IOException {
+    this.files = new TemplateFiles(settings.templates());
+    this.shopLocale = Locales.parse(settings.locale()).orElseThrow();
+    this.zone = zone;
+    this.shop =
+        Map.of(
+            "name",
+            requireNonNullElse(sender.mailbox().name(), sender.domain()),
+            "contact",
+            sender.replyMailbox().orElse(sender.mailbox()).address());
+    var loader = new StringTemplateLoader();
+    files.sources().forEach(loader::putTemplate);
+    files.templates().forEach(name -> translations.put(name, files.translationsOf(name)));
+    engine.setTemplateLoader(loader);
+    engine.setLocale(shopLocale);
+    engine.setCacheStorage(new MruCacheStorage(1000, 0));
+    engine.setTemplateUpdateDelayMilliseconds(Long.MAX_VALUE);
+    engine.setTemplateExceptionHandler(TemplateExceptionHandler.RETHROW_HANDLER);
+    engine.setLogTemplateExceptions(false);
+    engine.setNewBuiltinClassResolver(TemplateClassResolver.ALLOWS_NOTHING_RESOLVER);
+    // Or the customer number 12345 would read 12,345.
+    engine.setNumberFormat("c");
+    engine.setBooleanFormat("c");
+    checkAll();
   }
 
-  String render(String template, String file, Map<String, Object> variables) {
-    var out = new StringWriter();
-    try {
-      freemarker.getTemplate(template + "/" + file).process(variables, out);
-    } catch (IOException | TemplateException e) {
-      throw new IllegalStateException("Cannot render " + template + "/" + file, e);
+  /** Renders a draft from a request, or throws the {@link Problem} that says what it lacks. */
+  public Rendered rehearse(Draft draft) {
+    if (!translations.containsKey(draft.template())) {
+      throw Problem.unprocessable("template", "must be one of " + translations.keySet());
     }
-    return out.toString().strip();
+    try {
+      Rendered mail = render(draft);
+      if (mail.subject().isEmpty() || mail.subject().length() > MAX_SUBJECT_LENGTH) {
+        throw Problem.unprocessable(
+            "data", "must give a subject of 1 to " + MAX_SUBJECT_LENGTH + " characters");
+      }
+      return mail;
+    } catch (TemplateFault e) {
+      throw e.asProblem();
+    }
   }
+
+  /** The variables in a request's {@code data}, which is checked. */
+  public static Map<String, Object> variablesOf(ObjectNode data) {
+    FreeJson.check("data", data, MAX_DATA_KIBIBYTES);
+    for (String name : RESERVED) {
+      if (data.has(name)) {
+        throw Problem.unprocessable(
+            "data." + name, "is a name that templates are given already; choose another");
+      }
+    }
+    return Draft.variablesOf(data.toString());
+  }
+
+  /** The subject alone, for a mail's record. */
+  public String subjectOf(Draft draft) {
+    Locale locale = localeOf(draft);
+    return subject(draft, locale, variables(draft, locale));
+  }
+
+  Rendered render(Draft draft) {
+    Locale locale = localeOf(draft);
+    Map<String, Object> variables = variables(draft, locale);
+    return new Rendered(
+        locale.toLanguageTag(),
+        subject(draft, locale, variables),
+        required(draft.template() + "/text.ftl", locale, variables),
+        fill(draft.template() + "/html.ftlh", locale, variables).orElse(null));
+  }
+
+  List<Listed> list() {
+    return translations.entrySet().stream()
+        .map(
+            each ->
+                new Listed(
+                    each.getKey(),
+                    each.getValue().stream().map(suffix -> suffix.replace('_', '-')).toList(),
+                    files.isFromFolder(each.getKey()),
+                    exampleOf(each.getKey()).orElse(null)))
+        .toList();
+  }
+
+  Optional<ObjectNode> exampleOf(String template) {
+    try {
+      return Optional.ofNullable(files.sources().get(template + "/example.json"))
+          .map(json -> Json.TOLERANT.readValue(json, ObjectNode.class));
+    } catch (JacksonException e) {
+      throw new TemplateFault(template + "/example.json: " + FieldFault.of(e));
+    }
+  }
+
+  /** Formats follow the text: an English mail with French months would read as a fault. */
+  private Locale localeOf(Draft draft) {
+    Set<String> known = translations.getOrDefault(draft.template(), Set.of());
+    return Locales.parse(draft.locale())
+        .filter(
+            wish ->
+                Locales.suffixesOf(wish).stream().anyMatch(known::contains)
+                    || wish.getLanguage().equals(shopLocale.getLanguage()))
+        .map(
+            wish ->
+                wish.getCountry().isEmpty() && wish.getLanguage().equals(shopLocale.getLanguage())
+                    ? shopLocale
+                    : wish)
+        .orElse(shopLocale);
+  }
+
+  private Map<String, Object> variables(Draft draft, Locale locale) {
+    var words = new ArrayList<Map<String, String>>();
+    for (Locale each : List.of(locale, shopLocale, Locale.ENGLISH)) {
+      Locales.suffixesOf(each).forEach(suffix -> words.add(files.words(suffix)));
+    }
+    var variables = new HashMap<>(draft.variables());
+    variables.putAll(new Wording(locale, zone, words).variables());
+    variables.put("shop", shop);
+    return variables;
+  }
+
+  private String subject(Draft draft, Locale locale, Map<String, Object> variables) {
+    return BREAKS
+        .matcher(required(draft.template() + "/subject.ftl", locale, variables))
+        .replaceAll(" ")
+        .strip();
+  }
+
+  private String required(String file, Locale locale, Map<String, Object> variables) {
+    return fill(file, locale, variables).orElseThrow(() -> new TemplateFault(file + " is missing"));
+  }
+
+  private Optional<String> fill(String file, Locale locale, Map<String, Object> variables) {
+    return load(file, locale)
+        .map(
+            template -> {
+              var out = new StringWriter();
+              try {
+                template.process(variables, out);
+              } catch (TemplateException e) {
+                throw TemplateFault.of(e, files.sources());
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+              return out.toString().strip();
+            });
+  }
+
+  private Optional<freemarker.template.Template> load(String file, Locale locale) {
+    try {
+      return Optional.ofNullable(engine.getTemplate(file, locale, null, null, true, true));
+    } catch (IOException e) {
+      throw new TemplateFault(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** This also spares the first mail, which may be a reset link, the loading of its templates. */
+  private void checkAll() {
+    files.sources().keySet().stream()
+        .filter(path -> !path.endsWith(".json"))
+        .forEach(path -> load(path, shopLocale));
+    translations.forEach(
+        (name, suffixes) -> {
+          for (String file : List.of(name + "/subject.ftl", name + "/text.ftl")) {
+            if (load(file, shopLocale).isEmpty()) {
+              throw new TemplateFault(file + " is missing");
+            }
+          }
+          exampleOf(name)
+              .ifPresent(
+                  example ->
+                      Stream.concat(Stream.of(shopLocale.toString()), suffixes.stream())
+                          .forEach(
+                              locale -> {
+                                try {
+                                  render(
+                                      new Draft(
+                                          Mailbox.NOBODY,
+                                          name,
+                                          locale,
+                                          Draft.variablesOf(example.toString())));
+                                } catch (TemplateFault e) {
+                                  throw new TemplateFault(
+                                      "%s does not work with its example.json in %s: %s"
+                                          .formatted(name, locale, e.getMessage()));
+                                }
+                              }));
+        });
+  }
+
+  /** A mail's three parts, and the locale that they are in. */
+  public record Rendered(String locale, String subject, String text, @Nullable String html) {}
+
+  /**
+   * A template as the API lists it.
+   *
+   * @param own whether a file of it comes from the shop's folder
+   */
+  record Listed(String name, List<String> locales, boolean own, @Nullable ObjectNode example) {}
 }

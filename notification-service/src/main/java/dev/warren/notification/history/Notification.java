@@ -15,17 +15,21 @@ public record Notification(
     @Nullable UUID orderId,
     @Nullable String reference,
     Instant createdAt,
+    @Nullable Instant sendAt,
+    @Nullable UUID resendOf,
     List<Attempt> attempts) {
 
   /** Where a mail stands. */
   public enum Status {
-    /** Being sent, or waiting for another attempt. */
+    /** Waiting for its time, being sent, or waiting for another attempt. */
     QUEUED,
     /** The mail server took it. */
     SENT,
     /** Given up on; its message is a dead letter. */
     FAILED,
-    /** Not sent, because it was no longer true when its turn came. */
+    /** Not sent, because its address is on the suppression list. */
+    SUPPRESSED,
+    /** Not sent, because it was withdrawn, or no longer true when its turn came. */
     EXPIRED
   }
 

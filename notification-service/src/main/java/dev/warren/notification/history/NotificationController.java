@@ -4,7 +4,6 @@ import dev.warren.messages.value.Text;
 import dev.warren.runtime.database.Filter;
 import dev.warren.runtime.http.Page;
 import dev.warren.runtime.http.PathIds;
-import dev.warren.runtime.http.Problem;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.constraints.Max;
@@ -28,10 +27,7 @@ class NotificationController {
   @Operation(summary = "Read the record of a mail, with each attempt")
   @GetMapping("/api/v1/notifications/{id}")
   Notification read(@PathVariable String id) {
-    var filter = new Filter().and("id = ?::uuid", PathIds.parse(id, "notification"));
-    return notifications.search(filter, 1).stream()
-        .findFirst()
-        .orElseThrow(() -> Problem.notFound("notification"));
+    return notifications.read(PathIds.parse(id, "notification"));
   }
 
   @Operation(summary = "Search mails, newest first")

@@ -1,11 +1,17 @@
 package dev.warren.notification.history;
 
+import dev.warren.runtime.Ids;
+import dev.warren.runtime.database.Columns;
 import dev.warren.runtime.database.Filter;
+import dev.warren.runtime.http.Problem;
 import dev.warren.runtime.json.Json;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -27,11 +33,31 @@ public class Notifications {
         .single();
   }
 
+  /** The record, or else the 404. */
+  public Notification read(UUID id) {
+    return search(new Filter().and("id = ?::uuid", id), 1).stream()
+        .findFirst()
+        .orElseThrow(() -> Problem.notFound("notification"));
+  }
+
+  /** How the mails stand that got their record in a period. */
+  public Map<String, Long> countByStatus(Instant from, Instant until) {
+    var counts = new TreeMap<String, Long>();
+    jdbc.sql("select status, count(*) from notification where id >= ? and id < ? group by 1")
+        .params(Ids.lowestAt(from), Ids.lowestAt(until))
+        .query(
+            row -> {
+              counts.put(row.getString(1), row.getLong(2));
+            });
+    return counts;
+  }
+
   /** Newest first. */
   List<Notification> search(Filter filter, int limit) {
     return jdbc.sql(
             """
-            select id, status, recipient, template, subject, reference, created_at, attempts,
+            select id, status, recipient, template, subject, reference, created_at, send_at,
+                   resend_of, attempts,
                    case when about_order then topic end as order_id
             from notification where %s order by id desc limit ?
             """
@@ -52,6 +78,8 @@ public class Notifications {
         row.getObject("order_id", UUID.class),
         row.getString("reference"),
         row.getObject("created_at", OffsetDateTime.class).toInstant(),
+        Columns.instant(row, "send_at"),
+        row.getObject("resend_of", UUID.class),
         List.of(Json.TOLERANT.readValue(row.getString("attempts"), Notification.Attempt[].class)));
   }
 }

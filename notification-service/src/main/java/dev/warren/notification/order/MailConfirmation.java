@@ -6,6 +6,7 @@ import dev.warren.notification.sending.MailHandler;
 import dev.warren.notification.sending.Mailer;
 import dev.warren.notification.smtp.MailServer;
 import dev.warren.runtime.Envelope;
+import java.util.Map;
 import org.springframework.stereotype.Component;
 
 /** Tells the customer that an order is confirmed. */
@@ -17,6 +18,8 @@ class MailConfirmation extends MailHandler<OrderConfirmed> {
 
   @Override
   protected Mail mailFor(Envelope<OrderConfirmed> message) {
-    return OrderMails.confirmed(message);
+    OrderConfirmed event = message.data();
+    return OrderMails.about(
+        message, event.orderId(), event.order(), OrderMails.CONFIRMED, Map.of());
   }
 }

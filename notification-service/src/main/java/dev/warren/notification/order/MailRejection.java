@@ -7,6 +7,8 @@ import dev.warren.notification.sending.MailHandler;
 import dev.warren.notification.sending.Mailer;
 import dev.warren.notification.smtp.MailServer;
 import dev.warren.runtime.Envelope;
+import java.util.Map;
+import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /** Tells the customer that an order cannot be filled, unless it has been confirmed since. */
@@ -21,7 +23,13 @@ class MailRejection extends MailHandler<OrderRejected> {
 
   @Override
   protected Mail mailFor(Envelope<OrderRejected> message) {
-    return OrderMails.rejected(
-        message, () -> notifications.exists(message.data().orderId(), OrderMails.CONFIRMED));
+    OrderRejected event = message.data();
+    Set<String> shortSkus = Set.copyOf(event.reason().skus());
+    var lines =
+        OrderView.linesOf(
+            event.order().lines().stream().filter(line -> shortSkus.contains(line.sku())));
+    return OrderMails.about(
+            message, event.orderId(), event.order(), "order-rejected", Map.of("lines", lines))
+        .unless(() -> notifications.exists(event.orderId(), OrderMails.CONFIRMED));
   }
 }

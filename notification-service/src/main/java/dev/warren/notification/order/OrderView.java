@@ -6,22 +6,27 @@ import dev.warren.messages.order.Address;
 import dev.warren.messages.order.OrderDetails;
 import dev.warren.messages.order.OrderLine;
 import dev.warren.messages.value.Amount;
-import java.text.NumberFormat;
+import dev.warren.messages.value.TextRule;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An order as templates see it, with every amount written out. Public for FreeMarker. */
+/**
+ * An order as templates see it. Shops' own templates rely on it, so it only ever gains fields.
+ * Public for FreeMarker.
+ *
+ * @param sums the rows between the lines and the total
+ */
 public record OrderView(
+    String id,
     String number,
     @Nullable String customerName,
+    String currency,
+    String paymentTerms,
     List<Line> lines,
-    List<Line> shortLines,
     List<Sum> sums,
     String total,
     @Nullable String includedTax,
@@ -29,62 +34,55 @@ public record OrderView(
 
   /** One line. The SKU is absent where it has to serve as the title. */
   public record Line(
-      String title, @Nullable String sku, String quantity, String unitPrice, String total) {}
+      String title, @Nullable String sku, int quantity, String unitPrice, String total) {}
 
-  /** A row between the lines and the total. */
-  public record Sum(String label, String amount) {}
+  /** A row of the kind subtotal, shipping, discount or tax. */
+  public record Sum(String kind, String amount) {}
 
-  static OrderView of(UUID id, OrderDetails order, Set<String> shortSkus) {
-    NumberFormat money = NumberFormat.getCurrencyInstance(Locale.UK);
-    money.setCurrency(order.currency());
-    money.setMinimumFractionDigits(order.currency().getDefaultFractionDigits());
-    money.setMaximumFractionDigits(Amount.MAX_DECIMALS);
-
-    var lines = new ArrayList<Line>();
-    var shortLines = new ArrayList<Line>();
-    for (OrderLine each : order.lines()) {
-      Line line = line(each, money);
-      lines.add(line);
-      if (shortSkus.contains(each.sku())) {
-        shortLines.add(line);
-      }
-    }
+  static OrderView of(UUID id, OrderDetails order) {
     Amount tax = order.tax();
     boolean taxIncluded = Boolean.TRUE.equals(order.taxIncluded());
     return new OrderView(
+        id.toString(),
         requireNonNullElse(order.reference(), id.toString()),
-        present(order.customer().name()),
-        lines,
-        shortLines,
-        sums(order, taxIncluded, money),
-        money.format(order.total().value()),
-        taxIncluded && tax != null ? money.format(tax.value()) : null,
+        TextRule.presentOrNull(order.customer().name()),
+        order.currency().getCurrencyCode(),
+        order.paymentTerms().toString(),
+        linesOf(order.lines().stream()),
+        sums(order, taxIncluded),
+        order.total().toString(),
+        taxIncluded && tax != null ? tax.toString() : null,
         addressLines(order.shippingAddress()));
   }
 
-  private static Line line(OrderLine line, NumberFormat money) {
-    String name = present(line.name());
-    return new Line(
-        requireNonNullElse(name, line.sku()),
-        name == null ? null : line.sku(),
-        String.valueOf(line.quantity()),
-        money.format(line.unitPrice().value()),
-        money.format(line.exactTotal()));
+  static List<Line> linesOf(Stream<OrderLine> lines) {
+    return lines
+        .map(
+            line -> {
+              String name = TextRule.presentOrNull(line.name());
+              return new Line(
+                  requireNonNullElse(name, line.sku()),
+                  name == null ? null : line.sku(),
+                  line.quantity(),
+                  line.unitPrice().toString(),
+                  line.exactTotal().toPlainString());
+            })
+        .toList();
   }
 
-  private static List<Sum> sums(OrderDetails order, boolean taxIncluded, NumberFormat money) {
+  private static List<Sum> sums(OrderDetails order, boolean taxIncluded) {
     var sums = new ArrayList<Sum>();
     if (order.shipping() != null) {
-      sums.add(new Sum("Shipping", money.format(order.shipping().value())));
+      sums.add(new Sum("shipping", order.shipping().toString()));
     }
     if (order.discount() != null && order.discount().value().signum() > 0) {
-      sums.add(new Sum("Discount", money.format(order.discount().value().negate())));
+      sums.add(new Sum("discount", "-" + order.discount()));
     }
     if (order.tax() != null && !taxIncluded) {
-      sums.add(new Sum("Tax", money.format(order.tax().value())));
+      sums.add(new Sum("tax", order.tax().toString()));
     }
     if (!sums.isEmpty()) {
-      sums.add(0, new Sum("Subtotal", money.format(OrderLine.exactTotal(order.lines()))));
+      sums.add(0, new Sum("subtotal", OrderLine.exactTotal(order.lines()).toPlainString()));
     }
     return sums;
   }
@@ -102,12 +100,8 @@ public record OrderView(
             to.region(),
             to.postalCode(),
             to.country())
-        .map(OrderView::present)
+        .map(TextRule::presentOrNull)
         .filter(Objects::nonNull)
         .toList();
-  }
-
-  private static @Nullable String present(@Nullable String text) {
-    return text == null || text.isBlank() ? null : text.strip();
   }
 }

@@ -11,6 +11,7 @@ final class Claim {
   private volatile @Nullable UUID id;
   private volatile long heldUntilNanos;
   private boolean finished;
+  private boolean suppressed;
 
   Claim(Mail mail, String subject) {
     this.mail = mail;
@@ -47,5 +48,14 @@ final class Claim {
 
   void markFinished() {
     finished = true;
+  }
+
+  /** Whether its address was on the suppression list when the claim was granted. */
+  boolean isSuppressed() {
+    return suppressed;
+  }
+
+  void markSuppressed() {
+    suppressed = true;
   }
 }

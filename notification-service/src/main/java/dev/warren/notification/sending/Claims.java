@@ -2,6 +2,7 @@ package dev.warren.notification.sending;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.warren.notification.suppression.Suppressions;
 import dev.warren.runtime.Ids;
 import dev.warren.runtime.database.Columns;
 import dev.warren.runtime.work.BackgroundLoop;
@@ -52,7 +53,11 @@ class Claims extends BackgroundLoop {
     }
     long until = System.nanoTime() + LEASE.toNanos();
     for (Lease lease : lease(asked.values())) {
-      requireNonNull(asked.remove(lease.key())).hold(lease.id(), until);
+      Claim granted = requireNonNull(asked.remove(lease.key()));
+      granted.hold(lease.id(), until);
+      if (lease.suppressed()) {
+        granted.markSuppressed();
+      }
     }
     if (!asked.isEmpty()) {
       finished(asked.keySet()).forEach(key -> requireNonNull(asked.get(key)).markFinished());
@@ -88,54 +93,63 @@ class Claims extends BackgroundLoop {
         .forEach(id -> requireNonNull(held.get(id)).hold(id, until));
   }
 
-  /** A failed mail is leased again: that is how its dead letter is replayed. */
+  /** A failed or suppressed mail is leased again: that is how its dead letter is replayed. */
   private List<Lease> lease(Collection<Claim> claims) {
     return jdbc.sql(
             """
-            insert into notification (id, topic, template, about_order, reference, recipient,
-                                      subject, claimed_by, claimed_until)
+            insert into notification (id, topic, template, part, about_order, reference, recipient, recipient_name, subject,
+               locale, variables, claimed_by, claimed_until)
             select mail.*, ?, now() + make_interval(secs => ?)
-            from unnest(?::uuid[], ?::uuid[], ?::text[], ?::boolean[], ?::text[], ?::text[],
-                        ?::text[]) as mail
-            order by 2, 3
-            on conflict (topic, template) do update
-            set status = 'QUEUED', recipient = excluded.recipient,
-                claimed_by = excluded.claimed_by, claimed_until = excluded.claimed_until
-            where notification.status in ('QUEUED', 'FAILED')
-              and (notification.claimed_by is null
-                   or notification.claimed_by = excluded.claimed_by
-                   or notification.claimed_until < now())
-            returning topic, template, id
-            """)
+            from unnest(?::uuid[], ?::uuid[], ?::text[], ?::text[], ?::boolean[], ?::text[], ?::text[],
+                        ?::text[], ?::text[], ?::text[], ?::text[]) as mail
+            order by 2, 3, 4
+            on conflict (topic, template, part) do update
+              set status = 'QUEUED', recipient = excluded.recipient, subject = excluded.subject,
+                  claimed_by = excluded.claimed_by, claimed_until = excluded.claimed_until
+              where notification.status in ('QUEUED', 'FAILED', 'SUPPRESSED')
+                and (notification.claimed_by is null or notification.claimed_by = excluded.claimed_by
+                     or notification.claimed_until < now())
+            returning topic, template, part, id,
+            """
+                + Suppressions.lists("recipient")
+                + " as suppressed")
         .params(instance, LEASE.toSeconds())
         .param(Columns.of(claims, claim -> Ids.next()))
         .param(Columns.of(claims, claim -> claim.mail().topic().id()))
         .param(Columns.of(claims, claim -> claim.mail().draft().template()))
+        .param(Columns.of(claims, claim -> claim.mail().topic().part()))
         .param(Columns.of(claims, claim -> claim.mail().topic().isOrder()))
         .param(Columns.of(claims, claim -> claim.mail().topic().reference()))
         .param(Columns.of(claims, claim -> claim.mail().draft().to().address()))
+        .param(Columns.of(claims, claim -> claim.mail().draft().to().name()))
         .param(Columns.of(claims, Claim::subject))
-        .query((row, number) -> new Lease(key(row), row.getObject("id", UUID.class)))
+        .param(Columns.of(claims, claim -> claim.mail().draft().locale()))
+        .param(Columns.of(claims, claim -> claim.mail().draft().storedVariables()))
+        .query(
+            (row, number) ->
+                new Lease(key(row), row.getObject("id", UUID.class), row.getBoolean("suppressed")))
         .list();
   }
 
   private List<Mail.Key> finished(Set<Mail.Key> keys) {
     return jdbc.sql(
             """
-            select topic, template
-            from notification join unnest(?::uuid[], ?::text[]) as mail (topic, template)
-                 using (topic, template)
+            select topic, template, part from notification
+            join unnest(?::uuid[], ?::text[], ?::text[]) as mail (topic, template, part)
+              using (topic, template, part)
             where status in ('SENT', 'EXPIRED')
             """)
         .param(Columns.of(keys, Mail.Key::topic))
         .param(Columns.of(keys, Mail.Key::template))
+        .param(Columns.of(keys, Mail.Key::part))
         .query((row, number) -> key(row))
         .list();
   }
 
   private static Mail.Key key(ResultSet row) throws SQLException {
-    return new Mail.Key(row.getObject("topic", UUID.class), row.getString("template"));
+    return new Mail.Key(
+        row.getObject("topic", UUID.class), row.getString("template"), row.getString("part"));
   }
 
-  private record Lease(Mail.Key key, UUID id) {}
+  private record Lease(Mail.Key key, UUID id, boolean suppressed) {}
 }

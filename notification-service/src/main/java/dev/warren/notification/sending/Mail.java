@@ -17,9 +17,19 @@ public record Mail(Envelope<?> cause, Topic topic, Draft draft, BooleanSupplier 
     this(cause, topic, draft, () -> false);
   }
 
-  Key key() {
-    return new Key(topic.id(), draft.template());
+  /** The same mail, to be recorded and not sent if that holds at the last moment. */
+  public Mail unless(BooleanSupplier untrue) {
+    return new Mail(cause, topic, draft, untrue);
   }
 
-  record Key(UUID topic, String template) {}
+  /** The same mail, as one of several on its topic. */
+  public Mail forPart(String part) {
+    return new Mail(cause, topic.withPart(part), draft, outdated);
+  }
+
+  Key key() {
+    return new Key(topic.id(), draft.template(), topic.part());
+  }
+
+  record Key(UUID topic, String template, String part) {}
 }

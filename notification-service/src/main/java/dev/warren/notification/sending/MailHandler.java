@@ -26,6 +26,6 @@ public abstract class MailHandler<T> implements ExternalHandler<T> {
 
   @Override
   public final List<Dependency> dependencies() {
-    return List.of(server.dependency());
+    return mailer.dependenciesOf(server);
   }
 }

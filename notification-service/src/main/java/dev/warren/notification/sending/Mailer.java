@@ -4,10 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.warren.notification.compose.Composer;
 import dev.warren.notification.compose.Letter;
+import dev.warren.notification.compose.TemplateFault;
+import dev.warren.notification.compose.Templates;
 import dev.warren.notification.history.Notification;
 import dev.warren.notification.history.Notification.Status;
 import dev.warren.notification.smtp.MailServer;
 import dev.warren.notification.smtp.Reply;
+import dev.warren.runtime.Causes;
+import dev.warren.runtime.Dependency;
 import dev.warren.runtime.Outcome;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -18,6 +22,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.event.ContextClosedEvent;
@@ -31,14 +36,25 @@ public class Mailer {
   // With a slow server the rest goes back to the queue, long before the broker's ack timeout.
   private static final Duration BATCH_TIME = Duration.ofMinutes(1);
 
+  private final Templates templates;
   private final Composer composer;
+  private final SendRate rate;
   private final Claims claims;
   private final Results results;
   private final Clock clock;
   private final Map<Status, Counter> counters = new EnumMap<>(Status.class);
   private volatile boolean shuttingDown;
 
-  Mailer(Composer composer, Claims claims, Results results, Clock clock, MeterRegistry meters) {
+  Mailer(
+      Templates templates,
+      Composer composer,
+      SendRate rate,
+      Claims claims,
+      Results results,
+      Clock clock,
+      MeterRegistry meters) {
+    this.templates = templates;
+    this.rate = rate;
     this.composer = composer;
     this.claims = claims;
     this.results = results;
@@ -50,8 +66,7 @@ public class Mailer {
 
   /** Returns one outcome for each mail, in the same order. */
   List<Outcome> send(MailServer server, List<Mail> mails) {
-    List<Claim> batch =
-        mails.stream().map(mail -> new Claim(mail, composer.subjectOf(mail.draft()))).toList();
+    List<Claim> batch = mails.stream().map(mail -> new Claim(mail, subjectOf(mail))).toList();
     long deadline = System.nanoTime() + BATCH_TIME.toNanos();
     try {
       claims.request(batch);
@@ -68,6 +83,13 @@ public class Mailer {
     }
   }
 
+  /** Reset links have a cap of their own, so that no sale can use up their turns. */
+  List<Dependency> dependenciesOf(MailServer server) {
+    return server.isForResetLinks()
+        ? List.of(server.dependency())
+        : List.of(server.dependency(), rate.dependency());
+  }
+
   @EventListener(ContextClosedEvent.class)
   void beginNoFurtherMail() {
     shuttingDown = true;
@@ -80,51 +102,94 @@ public class Mailer {
     if (!claim.isHeld()
         || shuttingDown
         || System.nanoTime() - deadline > 0
-        || server.dependency().isDown()) {
+        || dependenciesOf(server).stream().anyMatch(Dependency::isDown)) {
       return Outcome.DEFERRED;
     }
     UUID id = claim.id().orElseThrow();
     Mail mail = claim.mail();
-    if (mail.outdated().getAsBoolean()) {
-      results.record(result(id, mail, Status.EXPIRED, List.of()));
+    if (claim.isSuppressed() || mail.outdated().getAsBoolean()) {
+      results.record(
+          result(
+              id,
+              mail,
+              claim.isSuppressed() ? Status.SUPPRESSED : Status.EXPIRED,
+              List.of(),
+              false));
       return Outcome.DONE;
     }
+    Letter letter;
+    try {
+      letter = composer.compose(id, mail.draft());
+    } catch (TemplateFault e) {
+      String cause =
+          Causes.oneLine("The template " + mail.draft().template() + " fails: " + e.getMessage());
+      return settle(
+          id,
+          mail,
+          Outcome.failed(cause),
+          List.of(new Notification.Attempt(clock.instant(), false, cause)),
+          false);
+    }
+    Supplier<Outcome> sending =
+        () -> claim.isHeld() ? handOver(server, id, mail, letter) : Outcome.DEFERRED;
+    return server.isForResetLinks() ? sending.get() : rate.inTurn(sending).orElse(Outcome.DEFERRED);
+  }
 
-    Letter letter = composer.compose(id, mail.draft(), claim.subject());
+  private Outcome handOver(MailServer server, UUID id, Mail mail, Letter letter) {
     Reply reply =
         server.send(
             letter,
-            accepted -> results.recordAtAllCosts(result(id, mail, Status.SENT, attempt(accepted))));
+            accepted ->
+                results.recordAtAllCosts(result(id, mail, Status.SENT, attempt(accepted), false)));
     if (reply.isAccepted()) {
       log.info("Sent {} as notification {}", mail.draft().template(), id);
       return Outcome.DONE;
     }
-    return afterRefusal(server, id, mail, reply);
-  }
-
-  private Outcome afterRefusal(MailServer server, UUID id, Mail mail, Reply reply) {
     String cause = reply.summary() + "; see notification " + id;
     Outcome outcome;
-    boolean givenUp;
     if (reply.isMailboxRefused()) {
       outcome = Outcome.hopeless(cause);
-      givenUp = true;
     } else if (server.dependency().confirmOutage() || reply.stage() == Reply.Stage.CONNECT) {
       // A server that turns away one more connection has not seen the mail.
       outcome = Outcome.DEFERRED;
-      givenUp = false;
     } else {
       outcome = Outcome.failed(cause);
-      givenUp = mail.cause().lastAttempt();
     }
-    results.record(result(id, mail, givenUp ? Status.FAILED : Status.QUEUED, attempt(reply)));
+    return settle(id, mail, outcome, attempt(reply), reply.isMailboxUnknown());
+  }
+
+  /** Records an attempt that did not succeed. */
+  private Outcome settle(
+      UUID id,
+      Mail mail,
+      Outcome outcome,
+      List<Notification.Attempt> attempt,
+      boolean mailboxUnknown) {
+    boolean givenUp =
+        outcome.kind() == Outcome.Kind.HOPELESS
+            || (outcome.kind() == Outcome.Kind.FAILED && mail.cause().lastAttempt());
+    results.record(
+        result(id, mail, givenUp ? Status.FAILED : Status.QUEUED, attempt, mailboxUnknown));
     return outcome;
   }
 
+  /** A mail whose template fails still gets its record, which then shows the fault. */
+  private String subjectOf(Mail mail) {
+    try {
+      return templates.subjectOf(mail.draft());
+    } catch (TemplateFault e) {
+      return "";
+    }
+  }
+
   private Results.Result result(
-      UUID id, Mail mail, Status status, List<Notification.Attempt> attempts) {
+      UUID id,
+      Mail mail,
+      Status status,
+      List<Notification.Attempt> attempts,
+      boolean mailboxUnknown) {
     requireNonNull(counters.get(status)).increment();
-    return new Results.Result(id, mail, status, attempts);
+    return new Results.Result(id, mail, status, attempts, mailboxUnknown);
   }
 
   private List<Notification.Attempt> attempt(Reply reply) {

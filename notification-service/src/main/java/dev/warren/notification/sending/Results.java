@@ -3,6 +3,7 @@ package dev.warren.notification.sending;
 import dev.warren.messages.notification.NotificationFailed;
 import dev.warren.notification.history.Notification;
 import dev.warren.notification.smtp.MailServer;
+import dev.warren.notification.suppression.Suppressions;
 import dev.warren.runtime.Causes;
 import dev.warren.runtime.Outbox;
 import dev.warren.runtime.database.Columns;
@@ -29,12 +30,19 @@ class Results extends GroupCommit<Results.Result, Boolean> {
   private final JdbcClient jdbc;
   private final Database database;
   private final Outbox outbox;
+  private final Suppressions suppressions;
   private final List<MailServer> servers;
   private final UUID instance;
 
   Results(
-      JdbcClient jdbc, Database database, Outbox outbox, Claims claims, List<MailServer> servers) {
+      JdbcClient jdbc,
+      Database database,
+      Outbox outbox,
+      Claims claims,
+      Suppressions suppressions,
+      List<MailServer> servers) {
     super("mail-results", Phase.RECORDING, database);
+    this.suppressions = suppressions;
     this.jdbc = jdbc;
     this.database = database;
     this.outbox = outbox;
@@ -85,6 +93,9 @@ class Results extends GroupCommit<Results.Result, Boolean> {
     for (Result result : batch) {
       if (result.isFailure() && written.contains(result.id())) {
         Mail mail = result.mail();
+        if (result.mailboxUnknown()) {
+          suppressions.addUnknown(mail.draft().to().address(), result.id());
+        }
         outbox.publish(
             new NotificationFailed(result.id(), mail.topic().orderId(), mail.draft().template()),
             mail.cause().correlation());
@@ -129,7 +140,11 @@ class Results extends GroupCommit<Results.Result, Boolean> {
   }
 
   record Result(
-      UUID id, Mail mail, Notification.Status status, List<Notification.Attempt> attempts) {
+      UUID id,
+      Mail mail,
+      Notification.Status status,
+      List<Notification.Attempt> attempts,
+      boolean mailboxUnknown) {
     boolean isFailure() {
       return status == Notification.Status.FAILED;
     }

@@ -65,6 +65,10 @@ public class MailServer implements AutoCloseable {
     return lane.connections();
   }
 
+  public boolean isForResetLinks() {
+    return lane.carriesSecrets();
+  }
+
   public int busyConnections() {
     return pool.getNumActive();
   }

@@ -16,6 +16,11 @@ public record Reply(Stage stage, int code, String text, boolean secret) {
   private static final Pattern ABOUT_SENDER =
       Pattern.compile(
           "(?i)5\\d\\d[ -](5\\.(1\\.[78]|[37]\\.\\d+)\\b|(?!5\\.[12]\\.).*\\b(relay(ing)?|sender|authenticat\\w+) ).*");
+  // An enhanced code is believed. Without one, only plain words count: a 550 alone may be a spam
+  // filter's.
+  private static final Pattern UNKNOWN_MAILBOX =
+      Pattern.compile(
+          "(?i)5\\d\\d[ -](5\\.1\\.(1|6|10)\\b|(?![45]\\.\\d+\\.\\d).*\\b(no such (user|mailbox|recipient)|(user|mailbox|recipient) (unknown|not found|does not exist)|unknown (user|mailbox|recipient))\\b).*");
   private static final Pattern QUOTA = Pattern.compile("\\d{3}[ -]5\\.4\\.5\\b.*");
   private static final Set<Integer> MAILBOX_CODES = Set.of(501, 550, 551, 553, 556);
   private static final int CLOSING = 421;
@@ -43,6 +48,13 @@ public record Reply(Stage stage, int code, String text, boolean secret) {
             && MAILBOX_CODES.contains(code)
             && !isAboutSender()
             && !isQuotaSpent());
+  }
+
+  /** Whether the server says that no such mailbox exists, and not merely that it takes no mail. */
+  public boolean isMailboxUnknown() {
+    return stage == Stage.RECIPIENT
+        && isMailboxRefused()
+        && UNKNOWN_MAILBOX.matcher(text).matches();
   }
 
   /** What happened, with nothing that the server may have quoted. */

@@ -29,4 +29,23 @@ class ReplyTest {
     assertThat(reply.isMailboxRefused()).isEqualTo(isFinal);
     assertThat(reply.summary()).contains(text.substring(0, 3)).doesNotContain(text.substring(4));
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "550 5.1.1 The account does not exist,  true",
+    "550 5.1.10 Recipient not found,        true",
+    "550 No such user here,                 true",
+    "550 User unknown,                      true",
+    "550 Rejected,                          false",
+    "550 5.2.1 Mailbox disabled,            false",
+    "550 5.7.1 Unknown user may not relay,  false",
+    "553 5.1.3 Bad address,                 false",
+    "450 4.1.1 No such user,                false"
+  })
+  void onlyADefiniteRefusalMeansThatTheMailboxIsUnknown(String text, boolean unknown) {
+    int code = Integer.parseInt(text.substring(0, 3));
+
+    assertThat(new Reply(Reply.Stage.RECIPIENT, code, text).isMailboxUnknown()).isEqualTo(unknown);
+    assertThat(new Reply(Reply.Stage.SENDER, code, text).isMailboxUnknown()).isFalse();
+  }
 }

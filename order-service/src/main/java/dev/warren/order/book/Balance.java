@@ -7,6 +7,7 @@ import dev.warren.messages.order.OrderLine;
 import dev.warren.messages.order.Shipment;
 import dev.warren.messages.value.Amount;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.Function;
@@ -87,7 +88,7 @@ public record Balance(
     return total
         .subtract(shipping)
         .multiply(shippedLines)
-        .divide(allLines, java.math.MathContext.DECIMAL128)
+        .divide(allLines, MathContext.DECIMAL128)
         .add(shipping);
   }
 

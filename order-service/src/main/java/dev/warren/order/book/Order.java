@@ -1,5 +1,6 @@
 package dev.warren.order.book;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.warren.messages.order.LineQuantity;
 import dev.warren.messages.order.OrderDetails;
@@ -36,7 +37,7 @@ public record Order(
     return email.strip().toLowerCase(Locale.ROOT);
   }
 
-  @com.fasterxml.jackson.annotation.JsonProperty
+  @JsonProperty
   @JsonUnwrapped
   public Balance balance() {
     return Balance.of(status, details, payments, shipments);

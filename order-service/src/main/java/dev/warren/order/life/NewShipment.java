@@ -10,6 +10,7 @@ import dev.warren.order.book.Order;
 import dev.warren.order.book.OrderStatus;
 import dev.warren.runtime.http.Problem;
 import jakarta.validation.Valid;
+import jakarta.validation.constraints.Pattern;
 import jakarta.validation.constraints.Size;
 import java.time.Instant;
 import java.util.List;
@@ -28,9 +29,7 @@ record NewShipment(
     @Text(max = 200) @Nullable String trackingNumber,
     // It becomes a link in a mail.
     @Text(max = 2000)
-        @jakarta.validation.constraints.Pattern(
-            regexp = "[Hh][Tt][Tt][Pp][Ss]?://\\S+",
-            message = "must be an http or https URL")
+        @Pattern(regexp = "[Hh][Tt][Tt][Pp][Ss]?://\\S+", message = "must be an http or https URL")
         @Nullable String trackingUrl,
     @Size(
             min = 1,

@@ -6,12 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.warren.messages.order.OrderLine;
 import dev.warren.messages.value.Text;
-import dev.warren.messages.value.TextRule;
 import dev.warren.runtime.database.Database;
 import dev.warren.runtime.database.Filter;
 import dev.warren.runtime.http.MaxBody;
 import dev.warren.runtime.http.Page;
 import dev.warren.runtime.http.Problem;
+import dev.warren.runtime.http.TextCursor;
 import dev.warren.runtime.json.FieldFault;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
@@ -23,11 +23,9 @@ import jakarta.validation.constraints.Min;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PutMapping;
@@ -107,8 +105,8 @@ class StockController {
     var filter =
         new Filter()
             .and("sku = ?", sku == null ? null : OrderLine.skuOf(sku))
-            .and("sku > ?", cursor == null ? null : skuOf(cursor));
-    return Page.of(counts.search(filter, limit + 1), limit, item -> cursorOf(item.sku()));
+            .and("sku > ?", TextCursor.read(cursor));
+    return Page.of(counts.search(filter, limit + 1), limit, item -> TextCursor.of(item.sku()));
   }
 
   private StockUpdate set(List<StockCount> checked, @Nullable Instant asOf) {
@@ -120,23 +118,6 @@ class StockController {
     }
     int outdated = database.inTransaction(() -> counts.set(checked, asOf));
     return new StockUpdate(checked.size() - outdated, outdated);
-  }
-
-  /** Encoded, so that a caller can put it into a URL as it is. */
-  private static String cursorOf(String sku) {
-    return HexFormat.of().formatHex(sku.getBytes(UTF_8));
-  }
-
-  private static String skuOf(String cursor) {
-    try {
-      String sku = new String(HexFormat.of().parseHex(cursor), UTF_8);
-      if (!TextRule.isOneLine(sku)) {
-        throw new IllegalArgumentException();
-      }
-      return sku;
-    } catch (IllegalArgumentException e) {
-      throw Problem.of(HttpStatus.BAD_REQUEST, "cursor", "must be the next of an earlier page");
-    }
   }
 
   /**

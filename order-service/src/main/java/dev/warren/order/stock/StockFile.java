@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 import org.springframework.http.HttpStatus;
 
 /**
@@ -44,7 +45,7 @@ final class StockFile {
 
   private static String decode(byte[] bytes, Charset stated) {
     try (var in =
-        org.apache.commons.io.input.BOMInputStream.builder()
+        BOMInputStream.builder()
             .setByteArray(bytes)
             .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
             .get()) {

@@ -1,5 +1,6 @@
 package dev.warren.password.limit;
 
+import dev.warren.runtime.Rate;
 import dev.warren.runtime.Sha256;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;

@@ -2,6 +2,7 @@ package dev.warren.password.limit;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.warren.runtime.Rate;
 import dev.warren.runtime.database.Database;
 import dev.warren.runtime.http.Problem;
 import io.micrometer.core.instrument.Counter;

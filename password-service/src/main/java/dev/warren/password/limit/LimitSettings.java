@@ -1,5 +1,6 @@
 package dev.warren.password.limit;
 
+import dev.warren.runtime.Rate;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 
 /** Set by the {@code RESET_*} variables. */

@@ -2,6 +2,8 @@ package dev.warren.runtime.boot;
 
 import dev.warren.runtime.ServiceName;
 import java.time.Clock;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -18,5 +20,14 @@ class BasicsConfiguration {
   @Bean
   Clock clock() {
     return Clock.tickMillis(ZoneOffset.UTC);
+  }
+
+  @Bean
+  ZoneId shopTimeZone(@Value("${shop.time-zone}") String name) {
+    try {
+      return ZoneId.of(name);
+    } catch (DateTimeException e) {
+      throw new IllegalArgumentException("SHOP_TIME_ZONE must be a zone such as Europe/Berlin", e);
+    }
   }
 }

@@ -9,7 +9,7 @@ import org.springframework.context.annotation.Import;
 
 @AutoConfiguration
 @EnableConfigurationProperties(RetrySchedule.class)
-@Import({Topology.class, Broker.class, ActivityFeed.class})
+@Import({Topology.class, Broker.class, BrokerAdmin.class, ActivityFeed.class})
 class BrokerConfiguration {
   /** Names the service's connections in the management console. */
   @Bean

@@ -1,7 +1,9 @@
 package dev.warren.runtime.broker;
 
+import dev.warren.messages.AnyEvent;
 import dev.warren.messages.Route;
 import dev.warren.messages.Subscription;
+import dev.warren.runtime.EventBindings;
 import dev.warren.runtime.ServiceName;
 import java.time.Duration;
 import java.util.List;
@@ -33,13 +35,16 @@ public final class Topology {
   private final RetrySchedule retries;
   private final List<Subscription> subscriptions;
   private final Set<Route> subscribed;
+  private final ObjectProvider<EventBindings.Wanted> wanted;
   private final AtomicBoolean declared = new AtomicBoolean();
 
   Topology(
       AmqpAdmin admin,
       ServiceName service,
       RetrySchedule retries,
-      ObjectProvider<Subscription> additional) {
+      ObjectProvider<Subscription> additional,
+      ObjectProvider<EventBindings.Wanted> wanted) {
+    this.wanted = wanted;
     this.admin = admin;
     this.service = service;
     this.retries = retries;
@@ -95,14 +100,29 @@ public final class Topology {
     };
   }
 
+  List<String> deadLetterQueues() {
+    return Stream.concat(
+            Stream.of(service.value()), subscriptions.stream().map(Subscription::service))
+        .distinct()
+        .map(Topology::deadLetterQueue)
+        .toList();
+  }
+
+  /** What brings these types of event to the service's queue of {@link AnyEvent}. */
+  List<Binding> bindingsOf(Set<String> types) {
+    return ownSubscriptions().stream()
+        .filter(each -> each.type() == AnyEvent.class)
+        .flatMap(each -> types.stream().map(type -> binding(each, new Route(Route.EVENTS, type))))
+        .toList();
+  }
+
   private void declare() {
     admin.declareExchange(new DirectExchange(Route.COMMANDS));
     admin.declareExchange(new TopicExchange(Route.EVENTS));
     admin.declareExchange(new FanoutExchange(Route.LIVE));
-    Stream.concat(Stream.of(service.value()), subscriptions.stream().map(Subscription::service))
-        .distinct()
-        .forEach(owner -> declareQueue(quorum(deadLetterQueue(owner), NO_DELIVERY_LIMIT)));
+    deadLetterQueues().forEach(queue -> declareQueue(quorum(queue, NO_DELIVERY_LIMIT)));
     subscriptions.forEach(this::declareWorkQueue);
+    wanted.ifAvailable(events -> bindingsOf(events.types()).forEach(admin::declareBinding));
     ownSubscriptions().forEach(this::declareRetryQueues);
   }
 
@@ -110,9 +130,14 @@ public final class Topology {
     String queue = subscription.queue();
     declareQueue(
         spillingTo(deadLetterQueue(subscription.service()), quorum(queue, DELIVERY_LIMIT)));
-    Route route = subscription.route();
-    admin.declareBinding(
-        new Binding(queue, Binding.DestinationType.QUEUE, route.exchange(), route.key(), null));
+    if (subscription.type() != AnyEvent.class) {
+      admin.declareBinding(binding(subscription, subscription.route()));
+    }
+  }
+
+  private static Binding binding(Subscription subscription, Route route) {
+    return new Binding(
+        subscription.queue(), Binding.DestinationType.QUEUE, route.exchange(), route.key(), null);
   }
 
   /** One queue for each delay, because messages expire only at the head of a queue. */

@@ -1,5 +1,9 @@
 package dev.warren.runtime.database;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.Collection;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -24,5 +28,11 @@ public final class Columns {
 
   public static @Nullable String[] of(Collection<?> values) {
     return of(values, value -> value);
+  }
+
+  /** Reads a time that may be absent. */
+  public static @Nullable Instant instant(ResultSet row, String column) throws SQLException {
+    OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
+    return time == null ? null : time.toInstant();
   }
 }

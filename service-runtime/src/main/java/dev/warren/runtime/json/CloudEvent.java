@@ -1,5 +1,9 @@
 package dev.warren.runtime.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.warren.messages.AnyEvent;
+import dev.warren.messages.Events;
 import dev.warren.messages.Route;
 import dev.warren.messages.value.TextRule;
 import dev.warren.runtime.Correlation;
@@ -7,6 +11,7 @@ import dev.warren.runtime.HopelessMessageException;
 import dev.warren.runtime.Ids;
 import dev.warren.runtime.ServiceName;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -45,7 +50,26 @@ public record CloudEvent<T>(
    * HopelessMessageException} for any other bytes.
    */
   public static <T> Function<byte[], CloudEvent<T>> reader(Class<T> type) {
-    String expected = Route.of(type).key();
+    if (type != AnyEvent.class) {
+      return reader(type, List.of(Route.of(type).key()));
+    }
+    Function<byte[], CloudEvent<Unread>> head = reader(Unread.class, Events.TYPES);
+    return body -> {
+      CloudEvent<Unread> event = head.apply(body);
+      T whole = type.cast(new AnyEvent(event.type, new String(body, UTF_8)));
+      return new CloudEvent<>(
+          event.specversion,
+          event.id,
+          event.source,
+          event.type,
+          event.time,
+          event.correlationid,
+          event.traceparent,
+          whole);
+    };
+  }
+
+  private static <T> Function<byte[], CloudEvent<T>> reader(Class<T> type, List<String> expected) {
     ObjectReader reader =
         Json.TOLERANT.readerFor(
             Json.TOLERANT.getTypeFactory().constructParametricType(CloudEvent.class, type));
@@ -56,8 +80,8 @@ public record CloudEvent<T>(
       } catch (JacksonException e) {
         throw unreadable(FieldFault.of(e).toString());
       }
-      if (event == null || !event.type.equals(expected)) {
-        throw unreadable("type must be " + expected);
+      if (event == null || !expected.contains(event.type)) {
+        throw unreadable("type must be " + String.join(" or ", expected));
       }
       if (!isName(event.id) || (event.source != null && !isName(event.source))) {
         throw unreadable("id and source must be one line of 1 to 255 characters");
@@ -77,4 +101,6 @@ public record CloudEvent<T>(
   private static HopelessMessageException unreadable(String why) {
     return new HopelessMessageException("Unreadable: " + why);
   }
+
+  record Unread() {}
 }

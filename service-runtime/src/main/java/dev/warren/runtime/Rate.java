@@ -1,4 +1,4 @@
-package dev.warren.password.limit;
+package dev.warren.runtime;
 
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -6,8 +6,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.springframework.boot.convert.DurationStyle;
 
-/** So many at once; what is used comes back evenly over the period. */
-record Rate(int count, Duration period) {
+/** So many in a period. */
+public record Rate(int count, Duration period) {
   private static final Pattern TEXT = Pattern.compile("([1-9]\\d{0,8}) */ *([1-9]\\d{0,4}[smhd])");
 
   /** Reads a setting such as {@code 5/1h}. Spring finds this by its name. */
@@ -19,8 +19,8 @@ record Rate(int count, Duration period) {
     return new Rate(Integer.parseInt(parts.group(1)), DurationStyle.SIMPLE.parse(parts.group(2)));
   }
 
-  /** How long one use takes to come back. */
-  long stepMicros() {
+  /** The period, shared out evenly. */
+  public long stepMicros() {
     return TimeUnit.SECONDS.toMicros(period.toSeconds()) / count;
   }
 }

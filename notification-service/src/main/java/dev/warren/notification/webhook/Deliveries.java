@@ -1,0 +1,88 @@
+package dev.warren.notification.webhook;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.warren.runtime.database.Columns;
+import dev.warren.runtime.database.Filter;
+import dev.warren.runtime.json.Json;
+import dev.warren.runtime.schedule.Aging;
+import dev.warren.runtime.schedule.RetentionSettings;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.context.annotation.Bean;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The log of deliveries, as people read it and act on it. */
+@Component
+public class Deliveries {
+  private static final String AGAIN =
+      "update webhook_delivery set status = 'PENDING', due_at = now(), failures = 0 where webhook_id = ? and ";
+
+  private final JdbcClient jdbc;
+
+  Deliveries(JdbcClient jdbc) {
+    this.jdbc = jdbc;
+  }
+
+  /** What an operator should look at. */
+  public Trouble trouble() {
+    return jdbc.sql(
+            """
+            select (select count(disabled_because) from webhook) as disabled,
+                   count(*) filter (where status = 'PENDING' and failures > 0) as retrying,
+                   count(*) filter (where status = 'FAILED') as failed
+            from webhook join webhook_delivery on webhook_id = webhook.id where status <> 'DELIVERED'
+            """)
+        .query(Trouble.class)
+        .single();
+  }
+
+  /** What still waits for an endpoint that is being called stays, however old it is. */
+  @Bean
+  Aging oldDeliveries(RetentionSettings keep) {
+    return new Aging(
+        "webhook_delivery",
+        keep.webhooks(),
+        """
+        created_at < :cutoff and (due_at is null or not exists (
+          select from webhook where id = webhook_id and disabled_because is null))
+        """);
+  }
+
+  /** Newest first. */
+  List<Delivery> search(UUID webhookId, Filter filter, int limit) {
+    return jdbc.sql(
+            "select id, type, status, created_at, due_at, attempts from webhook_delivery where webhook_id = ? and %s order by id desc limit ?"
+                .formatted(filter.sql()))
+        .param(webhookId)
+        .params(filter.values())
+        .param(limit)
+        .query(
+            (row, number) ->
+                new Delivery(
+                    row.getObject("id", UUID.class),
+                    row.getString("type"),
+                    Delivery.Status.valueOf(row.getString("status")),
+                    requireNonNull(Columns.instant(row, "created_at")),
+                    Columns.instant(row, "due_at"),
+                    List.of(
+                        Json.TOLERANT.readValue(row.getString("attempts"), Delivery.Call[].class))))
+        .list();
+  }
+
+  boolean redeliver(UUID webhookId, UUID id) {
+    return jdbc.sql(AGAIN + "id = ?").params(webhookId, id).update() == 1;
+  }
+
+  /** Those that were given up on, and those that wait for a retry. */
+  int redeliverFailed(UUID webhookId) {
+    return jdbc.sql(AGAIN + "status <> 'DELIVERED' and failures > 0").param(webhookId).update();
+  }
+
+  /**
+   * Counts of disabled webhooks, and of deliveries that have failed and will or will not be tried
+   * again.
+   */
+  public record Trouble(long disabled, long retrying, long failed) {}
+}

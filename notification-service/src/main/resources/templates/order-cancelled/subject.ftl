@@ -1,0 +1,1 @@
+${t("order-cancelled.subject" + partly?then(".part", ""), order.number)}

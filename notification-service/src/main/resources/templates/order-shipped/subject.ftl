@@ -1,0 +1,1 @@
+${t("order-shipped.subject" + complete?then("", ".part"), order.number)}
