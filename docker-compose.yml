@@ -13,6 +13,11 @@ x-service-environment: &service-environment
   SPRING_RABBITMQ_HOST: rabbitmq
   WARREN_READ_KEY:
   RETRY_DELAYS:
+  SHOP_TIME_ZONE:
+  RETENTION_INTERVAL:
+  RETENTION_ORDERS:
+  RETENTION_MAIL:
+  RETENTION_WEBHOOKS:
   ASYNC_CORE_POOL_SIZE:
   ASYNC_MAX_POOL_SIZE:
   ASYNC_QUEUE_CAPACITY:
@@ -24,6 +29,9 @@ x-service-environment: &service-environment
   ASYNC_AWAIT_TERMINATION_SECONDS:
   CONSUMER_COUNT:
   CONSUMER_PREFETCH:
+
+# For an account store or a webhook on the host. Only Docker Desktop has this name by itself.
+x-host: &host ["host.docker.internal:host-gateway"]
 
 x-server: &server
   restart: unless-stopped
@@ -125,6 +133,8 @@ services:
     environment:
       <<: *service-environment
       SPRING_DATASOURCE_URL: jdbc:postgresql://postgres/warren_order
+      SUMMARY_TO:
+      SUMMARY_CRON:
       ORDER_ASYNC_CORE_POOL_SIZE:
       ORDER_ASYNC_MAX_POOL_SIZE:
       ORDER_ASYNC_QUEUE_CAPACITY:
@@ -141,7 +151,10 @@ services:
     <<: *service
     build: {context: ., target: notification-service}
     ports: ["127.0.0.1:${NOTIFICATION_PORT:-8082}:8082"]
-    volumes: ["notification-secrets:/config:ro"]
+    volumes:
+      - notification-secrets:/config:ro
+      - ${MAIL_TEMPLATES:-no-templates}:/templates:ro
+    extra_hosts: *host
     environment:
       <<: *service-environment
       SPRING_DATASOURCE_URL: jdbc:postgresql://postgres/warren_notification
@@ -156,6 +169,12 @@ services:
       SMTP_TIMEOUT:
       MAIL_FROM:
       MAIL_REPLY_TO:
+      MAIL_RATE:
+      MAIL_LOCALE:
+      MAIL_TEMPLATES: /templates
+      WEBHOOK_ALLOWED_HOSTS:
+      WEBHOOK_TIMEOUT:
+      WEBHOOK_RETRY_DELAYS:
       WARREN_RESET_KEY:
       NOTIFICATION_ASYNC_CORE_POOL_SIZE:
       NOTIFICATION_ASYNC_MAX_POOL_SIZE:
@@ -174,8 +193,7 @@ services:
     build: {context: ., target: password-service}
     ports: ["127.0.0.1:${PASSWORD_PORT:-8083}:8083"]
     volumes: ["password-secrets:/config:ro"]
-    # For an account store on the host. Only Docker Desktop has this name by itself.
-    extra_hosts: ["host.docker.internal:host-gateway"]
+    extra_hosts: *host
     environment:
       <<: *service-environment
       SPRING_DATASOURCE_URL: jdbc:postgresql://postgres/warren_password
@@ -242,3 +260,4 @@ volumes:
   order-secrets:
   notification-secrets:
   password-secrets:
+  no-templates:

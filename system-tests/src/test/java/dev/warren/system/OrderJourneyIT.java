@@ -83,7 +83,7 @@ class OrderJourneyIT {
     assertThat(rejected.path("status").asString()).isEqualTo("REJECTED");
     assertThat(rejected.path("reason"))
         .isEqualTo(json("{'code': 'OUT_OF_STOCK', 'skus': ['%s']}".formatted(scarce)));
-    assertThat(stockOf(plenty)).isEqualTo("10 0 10");
+    assertThat(ORDERS.stockOf(plenty)).isEqualTo("10 0 10");
     assertThat(Inbox.awaitOnly(email).path("Text").asString())
         .contains(scarce)
         .doesNotContain(plenty);
@@ -98,7 +98,8 @@ class OrderJourneyIT {
                 assertThat(Inbox.subjectsOf(email))
                     .containsExactlyInAnyOrder(
                         "We cannot fill order " + id, "Order " + id + " is confirmed"));
-    assertThat(List.of(stockOf(plenty), stockOf(scarce))).containsExactly("10 1 9", "6 6 0");
+    assertThat(List.of(ORDERS.stockOf(plenty), ORDERS.stockOf(scarce)))
+        .containsExactly("10 1 9", "6 6 0");
     assertThat(ORDERS.api().get("/api/v1/orders/" + id).json().has("reason")).isFalse();
   }
 
@@ -110,14 +111,14 @@ class OrderJourneyIT {
 
     JsonNode held = ORDERS.decide(order(email, sku, 2).put("hold", true));
     assertThat(held.path("status").asString()).isEqualTo("HELD");
-    assertThat(stockOf(sku)).isEqualTo("100 0 100");
+    assertThat(ORDERS.stockOf(sku)).isEqualTo("100 0 100");
 
     race(10, number -> process(held));
     awaitRecord(held, "SENT");
     process(held);
     ORDERS.decide(order(address()));
 
-    assertThat(stockOf(sku)).isEqualTo("100 2 98");
+    assertThat(ORDERS.stockOf(sku)).isEqualTo("100 2 98");
     assertThat(Inbox.of(email)).hasSize(1);
     ORDERS.api().post("/api/v1/order/process/" + UUID.randomUUID(), "").expect(404);
     ORDERS.api().post("/api/v1/order/process/nonsense", "").expect(404);
@@ -264,11 +265,5 @@ class OrderJourneyIT {
     String search =
         "/api/v1/notifications?status=" + status + "&orderId=" + order.path("id").asString();
     return await().until(() -> NOTIFICATIONS.list(search), records -> records.size() == 1).get(0);
-  }
-
-  /** On hand, reserved and available. */
-  static String stockOf(String sku) {
-    JsonNode item = ORDERS.list("/api/v1/stock?sku=" + sku).get(0);
-    return item.get("onHand") + " " + item.get("reserved") + " " + item.get("available");
   }
 }

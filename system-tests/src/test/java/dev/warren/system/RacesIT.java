@@ -116,8 +116,8 @@ class RacesIT {
         .hasSize(100);
     assertThat(ORDERS.list("/api/v1/orders?limit=1000&status=REJECTED&email=" + email))
         .hasSize(200);
-    assertThat(OrderJourneyIT.stockOf(scarce)).isEqualTo("100 100 0");
-    assertThat(OrderJourneyIT.stockOf(plenty)).isEqualTo("1000 200 800");
+    assertThat(ORDERS.stockOf(scarce)).isEqualTo("100 100 0");
+    assertThat(ORDERS.stockOf(plenty)).isEqualTo("1000 200 800");
     assertThat(Inbox.subjectsOf(email)).doesNotHaveDuplicates();
   }
 

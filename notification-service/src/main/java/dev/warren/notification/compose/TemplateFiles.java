@@ -42,7 +42,7 @@ final class TemplateFiles {
   private final Map<String, String> sources = new TreeMap<>();
   private final Map<String, Map<String, String>> words = new HashMap<>();
   private final Map<String, Set<String>> translatedFiles = new TreeMap<>();
-  private final Set<String> fromFolder = new HashSet<>();
+  private final Set<String> own = new HashSet<>();
 
   TemplateFiles(String folder) throws IOException {
     for (var resource :
@@ -68,7 +68,11 @@ final class TemplateFiles {
   }
 
   boolean isFromFolder(String template) {
-    return fromFolder.contains(template);
+    return own.stream().anyMatch(path -> path.startsWith(template + "/"));
+  }
+
+  boolean isOwn(String path) {
+    return own.contains(path);
   }
 
   /** The words of one locale, such as {@code de}, by their keys. */
@@ -96,10 +100,10 @@ final class TemplateFiles {
         if (!PASSED_OVER.matcher(path).matches()) {
           try {
             add(path, Files.readString(file).replace("\uFEFF", ""));
+            own.add(path);
           } catch (CharacterCodingException e) {
             throw new TemplateFault(path + " must be saved as UTF-8");
           }
-          fromFolder.add(path.split("/", 2)[0]);
         }
       }
     }

@@ -10,6 +10,7 @@ import freemarker.cache.MruCacheStorage;
 import freemarker.cache.StringTemplateLoader;
 import freemarker.core.TemplateClassResolver;
 import freemarker.template.Configuration;
+import freemarker.template.Template;
 import freemarker.template.TemplateException;
 import freemarker.template.TemplateExceptionHandler;
 import java.io.IOException;
@@ -25,7 +26,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.core.JacksonException;
@@ -112,11 +112,17 @@ public class Templates {
   Rendered render(Draft draft) {
     Locale locale = localeOf(draft);
     Map<String, Object> variables = variables(draft, locale);
+    Template text = required(draft.template() + "/text.ftl", locale);
+    // Mail programs show the HTML part, so a built-in one would hide the shop's own text.
+    Optional<Template> html =
+        load(draft.template() + "/html.ftlh", locale)
+            .filter(
+                found -> files.isOwn(found.getSourceName()) || !files.isOwn(text.getSourceName()));
     return new Rendered(
         locale.toLanguageTag(),
         subject(draft, locale, variables),
-        required(draft.template() + "/text.ftl", locale, variables),
-        fill(draft.template() + "/html.ftlh", locale, variables).orElse(null));
+        fill(text, variables),
+        html.map(found -> fill(found, variables)).orElse(null));
   }
 
   List<Listed> list() {
@@ -169,32 +175,28 @@ public class Templates {
 
   private String subject(Draft draft, Locale locale, Map<String, Object> variables) {
     return BREAKS
-        .matcher(required(draft.template() + "/subject.ftl", locale, variables))
+        .matcher(fill(required(draft.template() + "/subject.ftl", locale), variables))
         .replaceAll(" ")
         .strip();
   }
 
-  private String required(String file, Locale locale, Map<String, Object> variables) {
-    return fill(file, locale, variables).orElseThrow(() -> new TemplateFault(file + " is missing"));
+  private Template required(String file, Locale locale) {
+    return load(file, locale).orElseThrow(() -> new TemplateFault(file + " is missing"));
   }
 
-  private Optional<String> fill(String file, Locale locale, Map<String, Object> variables) {
-    return load(file, locale)
-        .map(
-            template -> {
-              var out = new StringWriter();
-              try {
-                template.process(variables, out);
-              } catch (TemplateException e) {
-                throw TemplateFault.of(e, files.sources());
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-              return out.toString().strip();
-            });
+  private String fill(Template template, Map<String, Object> variables) {
+    var out = new StringWriter();
+    try {
+      template.process(variables, out);
+    } catch (TemplateException e) {
+      throw TemplateFault.of(e, files.sources());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return out.toString().strip();
   }
 
-  private Optional<freemarker.template.Template> load(String file, Locale locale) {
+  private Optional<Template> load(String file, Locale locale) {
     try {
       return Optional.ofNullable(engine.getTemplate(file, locale, null, null, true, true));
     } catch (IOException e) {
@@ -209,31 +211,25 @@ public class Templates {
         .forEach(path -> load(path, shopLocale));
     translations.forEach(
         (name, suffixes) -> {
-          for (String file : List.of(name + "/subject.ftl", name + "/text.ftl")) {
-            if (load(file, shopLocale).isEmpty()) {
-              throw new TemplateFault(file + " is missing");
-            }
-          }
+          required(name + "/subject.ftl", shopLocale);
+          required(name + "/text.ftl", shopLocale);
           exampleOf(name)
               .ifPresent(
-                  example ->
-                      Stream.concat(Stream.of(shopLocale.toString()), suffixes.stream())
-                          .forEach(
-                              locale -> {
-                                try {
-                                  render(
-                                      new Draft(
-                                          Mailbox.NOBODY,
-                                          name,
-                                          locale,
-                                          Draft.variablesOf(example.toString())));
-                                } catch (TemplateFault e) {
-                                  throw new TemplateFault(
-                                      "%s does not work with its example.json in %s: %s"
-                                          .formatted(name, locale, e.getMessage()));
-                                }
-                              }));
+                  example -> {
+                    check(name, shopLocale.toString(), example);
+                    suffixes.forEach(suffix -> check(name, suffix, example));
+                  });
         });
+  }
+
+  private void check(String template, String locale, ObjectNode example) {
+    try {
+      render(new Draft(Mailbox.NOBODY, template, locale, Draft.variablesOf(example.toString())));
+    } catch (TemplateFault e) {
+      throw new TemplateFault(
+          "%s does not work with its example.json in %s: %s"
+              .formatted(template, locale, e.getMessage()));
+    }
   }
 
   /** A mail's three parts, and the locale that they are in. */

@@ -56,7 +56,7 @@ class Amendments extends GroupCommit<Amendments.Request, Supplier<Order>> {
     orders
         .lock(batch.stream().map(Request::orderId).toList())
         .forEach(order -> current.put(order.id(), order));
-    var steps = new ArrayList<Changes.Caused>();
+    var steps = new ArrayList<Change.Caused>();
     var answers = new ArrayList<Supplier<Order>>();
     for (Request request : batch) {
       try {
@@ -65,7 +65,7 @@ class Amendments extends GroupCommit<Amendments.Request, Supplier<Order>> {
                 .orElseThrow(() -> Problem.notFound("order"));
         Change change = request.step().on(order, clock.instant());
         current.put(order.id(), change.after());
-        steps.add(new Changes.Caused(change, request.correlation()));
+        steps.add(new Change.Caused(change, request.correlation()));
         answers.add(change::after);
       } catch (Problem refusal) {
         answers.add(

@@ -3,6 +3,7 @@ package dev.warren.order.life;
 import dev.warren.messages.order.Shipment;
 import dev.warren.order.book.Order;
 import dev.warren.order.book.OrderStatus;
+import dev.warren.runtime.Correlation;
 import java.util.List;
 import java.util.Map;
 
@@ -31,4 +32,7 @@ public record Change(Order before, Order after, List<Record> messages) {
         ? before.bySku(before.unshipped())
         : shipped();
   }
+
+  /** A step, and the request or message that it follows from. */
+  public record Caused(Change change, Correlation correlation) {}
 }

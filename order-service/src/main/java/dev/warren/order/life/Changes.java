@@ -3,7 +3,6 @@ package dev.warren.order.life;
 import dev.warren.order.book.Order;
 import dev.warren.order.book.OrderStatus;
 import dev.warren.order.stock.Stock;
-import dev.warren.runtime.Correlation;
 import dev.warren.runtime.Outbox;
 import dev.warren.runtime.database.Columns;
 import dev.warren.runtime.json.Json;
@@ -34,11 +33,11 @@ public class Changes {
   }
 
   /** The caller has locked the orders. One order may take several steps, oldest first. */
-  public void write(List<Caused> steps) {
+  public void write(List<Change.Caused> steps) {
     var whole = new HashMap<UUID, Change>();
     var unreserved = new HashMap<String, Long>();
     var shipped = new HashMap<String, Long>();
-    for (Caused step : steps) {
+    for (Change.Caused step : steps) {
       Change change = step.change();
       if (!change.isNone()) {
         whole.merge(
@@ -108,7 +107,4 @@ public class Changes {
         ? null
         : Json.TOLERANT.writeValueAsString(after);
   }
-
-  /** A step, and the request or message that it follows from. */
-  public record Caused(Change change, Correlation correlation) {}
 }

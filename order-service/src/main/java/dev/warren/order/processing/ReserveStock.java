@@ -6,6 +6,7 @@ import dev.warren.messages.order.ProcessOrder;
 import dev.warren.order.book.Order;
 import dev.warren.order.book.OrderStatus;
 import dev.warren.order.book.Orders;
+import dev.warren.order.life.Change;
 import dev.warren.order.life.Changes;
 import dev.warren.order.life.Lifecycle;
 import dev.warren.order.stock.Stock;
@@ -56,11 +57,11 @@ class ReserveStock implements Handler<ProcessOrder> {
     }
     List<List<String>> shortSkus =
         stock.reserve(placed.stream().map(order -> order.bySku(order.unshipped())).toList());
-    var steps = new ArrayList<Changes.Caused>();
+    var steps = new ArrayList<Change.Caused>();
     for (int i = 0; i < placed.size(); i++) {
       Order order = placed.get(i);
       steps.add(
-          new Changes.Caused(
+          new Change.Caused(
               Lifecycle.decide(order, shortSkus.get(i)),
               requireNonNull(correlations.get(order.id()))));
     }

@@ -98,7 +98,7 @@ class StockController {
 
   @Operation(summary = "List tracked SKUs; one that is not listed is always in stock")
   @GetMapping("/api/v1/stock")
-  Page<Counts.StockItem> search(
+  Page<Counts.StockItem> searchStock(
       @RequestParam @Text(max = 300) @Nullable String sku,
       @RequestParam @Text(max = 2000) @Nullable String cursor,
       @RequestParam(defaultValue = Page.DEFAULT_LIMIT) @Min(1) @Max(Page.MAX_LIMIT) int limit) {

@@ -1,6 +1,7 @@
 package dev.warren.runtime.http;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param next the {@code cursor} of the following page, or null on the last
  */
 public record Page<T>(
-    List<T> items, @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable String next) {
+    @Schema(requiredMode = Schema.RequiredMode.REQUIRED) List<T> items,
+    @Schema(types = {"string", "null"}) @JsonInclude(JsonInclude.Include.ALWAYS)
+        @Nullable String next) {
   public static final String DEFAULT_LIMIT = "50";
   public static final int MAX_LIMIT = 1000;
 

@@ -67,4 +67,19 @@ public record Instance(Child process, int port, Http anonymous, Secrets secrets)
         .put("/api/v1/stock", "[{\"sku\": \"%s\", \"onHand\": %d}]".formatted(sku, onHand))
         .expect(200);
   }
+
+  /** What is on hand, reserved and available. */
+  public String stockOf(String sku) {
+    JsonNode item = list("/api/v1/stock?sku=" + sku).get(0);
+    return item.get("onHand") + " " + item.get("reserved") + " " + item.get("available");
+  }
+
+  public void deleteWebhooks() {
+    String webhooks = "/api/v1/admin/webhooks";
+    admin()
+        .get(webhooks)
+        .json()
+        .path("items")
+        .forEach(each -> admin().delete(webhooks + "/" + each.path("id").asString()).expect(204));
+  }
 }

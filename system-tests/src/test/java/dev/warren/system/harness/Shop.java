@@ -27,6 +27,8 @@ public final class Shop {
         Map.ofEntries(
             Visitor.BEHIND_PROXY,
             Map.entry("WARREN_READ_KEY", READ_KEY + ", " + OLD_READ_KEY),
+            Map.entry("WEBHOOK_ALLOWED_HOSTS", "localhost"),
+            Map.entry("WEBHOOK_RETRY_DELAYS", "100ms,200ms"),
             Map.entry("ASYNC_QUEUE_CAPACITY", "77"),
             Map.entry("PASSWORD_ASYNC_QUEUE_CAPACITY", "7"),
             Map.entry("PASSWORD_ASYNC_CORE_POOL_SIZE", "3"),

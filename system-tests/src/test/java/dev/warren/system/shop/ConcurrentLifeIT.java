@@ -1,0 +1,241 @@
+package dev.warren.system.shop;
+
+import static dev.warren.system.harness.Samples.address;
+import static dev.warren.system.harness.Samples.order;
+import static dev.warren.system.harness.Samples.race;
+import static dev.warren.system.harness.Shop.ORDERS;
+import static dev.warren.system.harness.Shop.SANDBOX;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.warren.launcher.Http;
+import dev.warren.launcher.Service;
+import dev.warren.system.harness.Instance;
+import dev.warren.system.harness.PlacedOrder;
+import dev.warren.system.harness.Queues;
+import dev.warren.system.harness.Samples;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Random;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Random reports, each sent twice and in no order, race through two instances. */
+class ConcurrentLifeIT {
+  private static final int ORDER_COUNT = 40;
+  private static final int ON_HAND = 70;
+  private static final int THREADS = 16;
+
+  private static Instance second;
+
+  private final String email = address();
+  private final List<String> skus = Stream.generate(Samples::unique).limit(3).toList();
+  private final Map<String, BigDecimal> reported = new HashMap<>();
+  private final Instant counted = Instant.now();
+
+  @BeforeAll
+  static void startSecondInstance() {
+    second = SANDBOX.launch(Service.ORDER, Map.of("CONSUMER_PREFETCH", "5")).awaitReady();
+  }
+
+  @AfterAll
+  static void stopSecondInstance() {
+    second.process().close();
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 20_270_104, 536_365})
+  void stockAndMoneyBalanceAndNoCallerSeesAFailure(long seed) {
+    var random = new Random(seed);
+    String events = SANDBOX.queues().subscribe("warren.events", "order.#");
+    uploadTheFirstCount(ORDERS, skus).expect(200);
+    var abandoned =
+        PlacedOrder.decided(
+            ORDERS,
+            order(email, skus.get(0), 3)
+                .put("paymentTerms", "upfront")
+                .put("payBy", Instant.now().plusSeconds(1).toString()));
+    var calls = new ArrayList<Function<Instance, Http.Answer>>();
+    for (int number = 0; number < ORDER_COUNT; number++) {
+      JsonNode placed = ORDERS.place(randomOrder(random));
+      String id = placed.path("id").asString();
+      for (int step = 0; step < 8; step++) {
+        Function<Instance, Http.Answer> call = randomCall(random, id, "r" + step);
+        calls.addAll(List.of(call, call));
+      }
+      // A rejected upfront order that is tried again would get half an hour to pay.
+      if (!placed.has("payBy")) {
+        calls.add(service -> service.api().post("/api/v1/order/process/" + id, ""));
+      }
+    }
+    Collections.shuffle(calls, random);
+    var waiting = new ConcurrentLinkedQueue<>(calls);
+
+    var unused = race(THREADS, thread -> work(thread % 2 == 0 ? ORDERS : second, waiting));
+
+    List<JsonNode> orders =
+        await()
+            .until(
+                () -> ORDERS.list("/api/v1/orders?limit=1000&email=" + email),
+                all -> all.stream().noneMatch(order -> is(order, "PLACED|AWAITING_PAYMENT")));
+    assertThat(abandoned.read().at("/reason/code").asString()).isEqualTo("NOT_PAID");
+    assertThat(orders).anyMatch(order -> !order.path("shipments").isEmpty());
+    skus.forEach(sku -> assertStockBalances(sku, orders));
+    orders.forEach(this::assertMoneyBalances);
+    assertEachStepWasToldOnce(events, orders);
+    assertThat(ORDERS.process().output() + second.process().output()).doesNotContain("deadlock");
+  }
+
+  private int work(Instance service, Queue<Function<Instance, Http.Answer>> waiting) {
+    int made = 0;
+    for (Function<Instance, Http.Answer> call; (call = waiting.poll()) != null; made++) {
+      Http.Answer answer = call.apply(service);
+      assertThat(answer.status()).as(answer.text()).isIn(200, 409, 422);
+      assertThat(
+              service
+                  .list("/api/v1/stock?sku=" + skus.get(made % skus.size()))
+                  .get(0)
+                  .path("available")
+                  .asLong())
+          .isNotNegative();
+    }
+    return made;
+  }
+
+  private ObjectNode randomOrder(Random random) {
+    ObjectNode order = order(email).put("hold", random.nextInt(3) == 0);
+    if (random.nextInt(3) == 0) {
+      order
+          .put("paymentTerms", "upfront")
+          .put("payBy", Instant.now().plusMillis(random.nextInt(3000)).toString())
+          .put("hold", false);
+    }
+    var lines = order.putArray("lines");
+    for (int line = random.nextInt(3); line >= 0; line--) {
+      lines.add(
+          order(email, skus.get(random.nextInt(skus.size())), 1 + random.nextInt(6))
+              .at("/lines/0"));
+    }
+    return order;
+  }
+
+  private Function<Instance, Http.Answer> randomCall(Random random, String id, String name) {
+    int kind = random.nextInt(20);
+    if (kind < 8) {
+      String outcome = List.of("captured", "captured", "refunded", "failed").get(kind % 4);
+      var amount = BigDecimal.valueOf(1 + random.nextInt(2500), 2);
+      reported.merge(id + outcome, amount, BigDecimal::add);
+      return service ->
+          new PlacedOrder(service, id).pay(name, outcome, amount.toString()).expect(200);
+    }
+    if (kind < 15) {
+      int line = 1 + random.nextInt(2);
+      int quantity = 1 + random.nextInt(3);
+      return service -> new PlacedOrder(service, id).ship(name, line, quantity);
+    }
+    var shuffled = new ArrayList<>(skus);
+    Collections.shuffle(shuffled, random);
+    return switch (kind) {
+      case 15 -> service -> new PlacedOrder(service, id).ship(name);
+      case 16 -> service -> new PlacedOrder(service, id).cancel();
+      default -> service -> uploadTheFirstCount(service, shuffled).expect(200);
+    };
+  }
+
+  /** Whenever it comes, it must leave on hand the count less all that has shipped. */
+  private Http.Answer uploadTheFirstCount(Instance service, List<String> rows) {
+    return service
+        .api()
+        .with("Content-Type", "text/csv")
+        .put(
+            "/api/v1/stock?asOf=" + counted,
+            rows.stream()
+                .map(sku -> sku + "," + ON_HAND)
+                .collect(Collectors.joining("\n", "sku,onHand\n", "")));
+  }
+
+  private static void assertStockBalances(String sku, List<JsonNode> orders) {
+    int shipped = 0;
+    int reserved = 0;
+    for (JsonNode order : orders) {
+      int ordered =
+          order
+              .path("lines")
+              .valueStream()
+              .filter(line -> line.path("sku").asString().equals(sku))
+              .mapToInt(line -> line.path("quantity").asInt())
+              .sum();
+      int gone =
+          order
+              .path("shipments")
+              .valueStream()
+              .flatMap(shipment -> shipment.path("lines").valueStream())
+              .filter(
+                  part ->
+                      order
+                          .path("lines")
+                          .get(part.path("line").asInt() - 1)
+                          .path("sku")
+                          .asString()
+                          .equals(sku))
+              .mapToInt(part -> part.path("quantity").asInt())
+              .sum();
+      assertThat(gone).isLessThanOrEqualTo(ordered);
+      shipped += gone;
+      reserved += is(order, "CONFIRMED|PARTLY_SHIPPED|SHIPPED") ? ordered - gone : 0;
+    }
+    assertThat(shipped + reserved).isLessThanOrEqualTo(ON_HAND);
+    assertThat(ORDERS.stockOf(sku))
+        .isEqualTo("%d %d %d", ON_HAND - shipped, reserved, ON_HAND - shipped - reserved);
+  }
+
+  private void assertMoneyBalances(JsonNode order) {
+    String id = order.path("id").asString();
+    BigDecimal paid = reported.getOrDefault(id + "captured", BigDecimal.ZERO);
+    BigDecimal refunded = reported.getOrDefault(id + "refunded", BigDecimal.ZERO);
+    assertThat(order.path("amountPaid").asDecimal()).isEqualByComparingTo(paid);
+    assertThat(order.path("amountRefunded").asDecimal()).isEqualByComparingTo(refunded);
+    assertThat(order.path("refundDue").asDecimal())
+        .isEqualByComparingTo(
+            paid.subtract(refunded)
+                .subtract(order.path("amountOwed").asDecimal())
+                .max(BigDecimal.ZERO));
+  }
+
+  private void assertEachStepWasToldOnce(String queue, List<JsonNode> orders) {
+    await().until(() -> SANDBOX.count(Service.ORDER, "runtime.outbox") == 0);
+    List<JsonNode> events =
+        SANDBOX.queues().drain(queue).stream().map(Queues.Received::json).distinct().toList();
+    SANDBOX.queues().delete(queue);
+    for (JsonNode order : orders) {
+      List<String> types =
+          events.stream()
+              .filter(event -> event.at("/data/orderId").equals(order.path("id")))
+              .map(event -> event.path("type").asString())
+              .toList();
+      assertThat(Collections.frequency(types, "order.shipped"))
+          .isEqualTo(order.path("shipments").size());
+      assertThat(Collections.frequency(types, "order.cancelled"))
+          .isEqualTo(is(order, "CANCELLED") ? 1 : 0);
+      assertThat(Collections.frequency(types, "order.confirmed")).isLessThan(2);
+    }
+  }
+
+  private static boolean is(JsonNode order, String statuses) {
+    return order.path("status").asString().matches(statuses);
+  }
+}
