@@ -5,20 +5,19 @@
 <@layout.banner order.number t("order-confirmed.total." + order.paymentTerms) total/>
 <table width="100%" cellpadding="6" cellspacing="0" style="border-collapse:collapse;font-size:15px">
 <tr style="border-bottom:2px solid #26221d;font-size:13px;white-space:nowrap">
-<th align="left" style="padding-left:0">${t("order.item")}</th><th align="right">${t("order.quantity")}</th>
-<th align="right">${t("order.price")}</th><th align="right">${t("order.amount")}</th></tr>
+<th align="left" style="padding-left:0">${t("order.item")}</th><th align="right">${t("order.amount")}</th></tr>
 <#list order.lines as line>
 <tr valign="top" style="border-bottom:1px solid #e6e0d6">
-<@layout.item line/>
-<td align="right" nowrap>${line.quantity}</td><td align="right" nowrap>${locale.money(line.unitPrice, order.currency)}</td><td align="right" nowrap>${locale.money(line.total, order.currency)}</td></tr>
+<td style="padding:8px 0">${line.title}<br><small style="color:#6b645a">${line.quantity} × ${locale.money(line.unitPrice, order.currency)}<#if line.sku??> · ${line.sku}</#if></small></td>
+<td align="right" nowrap style="padding-top:8px">${locale.money(line.total, order.currency)}</td></tr>
 </#list>
 <#list order.sums as sum>
-<tr><td colspan="3" align="right">${t("order." + sum.kind)}</td><td align="right" nowrap>${locale.money(sum.amount, order.currency)}</td></tr>
+<tr><td align="right">${t("order." + sum.kind)}</td><td align="right" nowrap>${locale.money(sum.amount, order.currency)}</td></tr>
 </#list>
-<tr style="font-size:18px;font-weight:bold"><td colspan="3" align="right">${t("order.total")}</td>
+<tr style="font-size:18px;font-weight:bold"><td align="right">${t("order.total")}</td>
 <td align="right" nowrap>${total}</td></tr>
 <#if order.includedTax??>
-<tr><td colspan="4" align="right"><small style="color:#6b645a">${t("order.included-tax", locale.money(order.includedTax, order.currency))}</small></td></tr>
+<tr><td colspan="2" align="right"><small style="color:#6b645a">${t("order.included-tax", locale.money(order.includedTax, order.currency))}</small></td></tr>
 </#if>
 </table>
 <@layout.address order.address/>

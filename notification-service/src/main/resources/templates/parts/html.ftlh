@@ -48,18 +48,14 @@ ${number?has_content?then(t("questions.order", shop.contact, number), t("questio
 <h2 style="margin:24px 0 4px;font:18px Georgia,serif"><#nested></h2>
 </#macro>
 
-<#macro item line>
-<td style="padding:8px 0">${line.title}<#if line.sku??><br><small style="color:#6b645a">${line.sku}</small></#if></td>
-</#macro>
-
 <#macro goods lines>
 <table width="100%" cellpadding="6" cellspacing="0" style="border-collapse:collapse;font-size:15px">
 <tr style="border-bottom:2px solid #26221d;font-size:13px;white-space:nowrap">
 <th align="left" style="padding-left:0">${t("order.item")}</th><th align="right">${t("order.quantity")}</th></tr>
 <#list lines as line>
 <tr valign="top" style="border-bottom:1px solid #e6e0d6">
-<@item line/>
-<td align="right" nowrap>${line.quantity}</td></tr>
+<td style="padding:8px 0">${line.title}<#if line.sku??><br><small style="color:#6b645a">${line.sku}</small></#if></td>
+<td align="right" nowrap style="padding-top:8px">${line.quantity}</td></tr>
 </#list>
 </table>
 </#macro>

@@ -84,12 +84,13 @@ class StockController {
         "application/vnd.ms-excel"
       })
   StockUpdate setFromCsv(
-      @RequestBody @MaxBody(kibibytes = MAX_KIBIBYTES) @Schema(type = "string") byte[] file,
+      @RequestBody(required = false) @MaxBody(kibibytes = MAX_KIBIBYTES) @Schema(type = "string")
+          byte @Nullable [] file,
       @Parameter(hidden = true) @RequestHeader HttpHeaders headers,
       @Parameter(description = AS_OF) @RequestParam @Nullable Instant asOf) {
     var upload = new Upload(validator);
     StockFile.read(
-        file,
+        requireNonNullElse(file, new byte[0]),
         requireNonNullElse(requireNonNull(headers.getContentType()).getCharset(), UTF_8),
         upload);
     upload.requireZerosKept(counts.trackedWithLeadingZeros());
