@@ -19,6 +19,7 @@ create table webhook_delivery (
   status     text not null default 'PENDING',
   -- When to try next, while it is PENDING. During a try it is the end of that instance's lease.
   due_at     timestamptz default now(),
+  in_call    boolean not null default false,
   failures   integer not null default 0,
   attempts   jsonb not null default '[]',
   created_at timestamptz not null default now(),

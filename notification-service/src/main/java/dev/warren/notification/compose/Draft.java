@@ -3,7 +3,7 @@ package dev.warren.notification.compose;
 import dev.warren.runtime.json.Json;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.DeserializationFeature;
 
 /**
  * A mail before it is rendered.
@@ -22,7 +22,10 @@ public record Draft(
   }
 
   public static Map<String, Object> variablesOf(String json) {
-    return Json.TOLERANT.readValue(json, new TypeReference<>() {});
+    return Json.TOLERANT
+        .readerForMapOf(Object.class)
+        .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+        .readValue(json);
   }
 
   /** The variables as they may be stored. */

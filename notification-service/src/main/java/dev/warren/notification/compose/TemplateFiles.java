@@ -35,6 +35,7 @@ final class TemplateFiles {
           "(?<name>[a-z0-9][a-z0-9_-]{0,99})/(example\\.json|(subject|text|(?<html>html))(_"
               + LOCALE
               + ")?\\.ftlh?)");
+  private static final Pattern CALL_FOR_WORDS = Pattern.compile("\\bt\\(");
   // Hidden files, editors' copies and notes.
   private static final Pattern PASSED_OVER =
       Pattern.compile("(.*/)?\\..*|.*(~|\\.(md|txt|bak))|(.*/)?Thumbs\\.db");
@@ -80,10 +81,22 @@ final class TemplateFiles {
     return words.getOrDefault(suffix, Map.of());
   }
 
-  /** The locales that a template has a file for, or the words of its subject. */
+  /**
+   * Whether a file of the shop's is written in the shop's language, and takes no words from others.
+   */
+  boolean hasFixedWords(String path) {
+    return own.contains(path)
+        && path.matches(".*/(text|html)\\.ftlh?")
+        && !CALL_FOR_WORDS.matcher(sources.getOrDefault(path, "")).find();
+  }
+
+  /** The locales that a template has a file for or, if it takes words, those of its subject. */
   Set<String> translationsOf(String template) {
     var suffixes = new TreeSet<>(translatedFiles.getOrDefault(template, Set.of()));
     words.keySet().stream()
+        .filter(
+            suffix ->
+                !hasFixedWords(template + "/text.ftl") && !hasFixedWords(template + "/html.ftlh"))
         .filter(suffix -> words(suffix).containsKey(template + ".subject"))
         .forEach(suffixes::add);
     return suffixes;

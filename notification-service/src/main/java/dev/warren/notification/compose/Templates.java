@@ -113,11 +113,13 @@ public class Templates {
     Locale locale = localeOf(draft);
     Map<String, Object> variables = variables(draft, locale);
     Template text = required(draft.template() + "/text.ftl", locale);
-    // Mail programs show the HTML part, so a built-in one would hide the shop's own text.
+    // Mail programs show the HTML, so it must not hide the shop's own text or a translation of it.
+    boolean translated = !locale.getLanguage().equals(shopLocale.getLanguage());
     Optional<Template> html =
         load(draft.template() + "/html.ftlh", locale)
             .filter(
-                found -> files.isOwn(found.getSourceName()) || !files.isOwn(text.getSourceName()));
+                found -> files.isOwn(found.getSourceName()) || !files.isOwn(text.getSourceName()))
+            .filter(found -> !(translated && files.hasFixedWords(found.getSourceName())));
     return new Rendered(
         locale.toLanguageTag(),
         subject(draft, locale, variables),

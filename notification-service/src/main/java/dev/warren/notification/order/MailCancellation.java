@@ -30,6 +30,7 @@ class MailCancellation extends MailHandler<OrderCancelled> {
     if (event.refundDue().value().signum() > 0) {
       variables.put("refundDue", event.refundDue().toString());
     }
-    return OrderMails.about(message, event.orderId(), event.order(), "order-cancelled", variables);
+    return OrderMails.about(
+        message, event.orderId(), event.order(), OrderMails.CANCELLED, variables);
   }
 }

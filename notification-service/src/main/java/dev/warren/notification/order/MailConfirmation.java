@@ -1,25 +1,44 @@
 package dev.warren.notification.order;
 
 import dev.warren.messages.order.OrderConfirmed;
+import dev.warren.notification.history.Notifications;
 import dev.warren.notification.sending.Mail;
 import dev.warren.notification.sending.MailHandler;
 import dev.warren.notification.sending.Mailer;
 import dev.warren.notification.smtp.MailServer;
 import dev.warren.runtime.Envelope;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.Map;
+import java.util.UUID;
 import org.springframework.stereotype.Component;
 
-/** Tells the customer that an order is confirmed. */
+/** Tells the customer that an order is confirmed, unless that comes late and is no longer true. */
 @Component
 class MailConfirmation extends MailHandler<OrderConfirmed> {
-  MailConfirmation(Mailer mailer, MailServer server) {
+  private static final Duration IN_TIME = Duration.ofMinutes(1);
+
+  private final Notifications notifications;
+  private final Clock clock;
+
+  MailConfirmation(Mailer mailer, MailServer server, Notifications notifications, Clock clock) {
     super(mailer, server);
+    this.notifications = notifications;
+    this.clock = clock;
   }
 
   @Override
   protected Mail mailFor(Envelope<OrderConfirmed> message) {
     OrderConfirmed event = message.data();
-    return OrderMails.about(
-        message, event.orderId(), event.order(), OrderMails.CONFIRMED, Map.of());
+    return OrderMails.about(message, event.orderId(), event.order(), OrderMails.CONFIRMED, Map.of())
+        .unless(
+            () ->
+                message.time().isBefore(clock.instant().minus(IN_TIME))
+                    && isWhollyCancelled(event.orderId()));
+  }
+
+  private boolean isWhollyCancelled(UUID orderId) {
+    return notifications.exists(orderId, OrderMails.CANCELLED)
+        && !notifications.exists(orderId, OrderMails.SHIPPED);
   }
 }

@@ -30,7 +30,7 @@ class MailShipment extends MailHandler<OrderShipped> {
         .ifPresent(text -> variables.put("trackingNumber", text));
     Optional.ofNullable(shipment.trackingUrl())
         .ifPresent(text -> variables.put("trackingUrl", text));
-    return OrderMails.about(message, event.orderId(), event.order(), "order-shipped", variables)
+    return OrderMails.about(message, event.orderId(), event.order(), OrderMails.SHIPPED, variables)
         .forPart(shipment.shipmentId());
   }
 }

@@ -18,6 +18,9 @@ import java.util.UUID;
 final class OrderMails {
   static final String CONFIRMED = "order-confirmed";
 
+  static final String SHIPPED = "order-shipped";
+  static final String CANCELLED = "order-cancelled";
+
   private OrderMails() {}
 
   /**

@@ -142,14 +142,18 @@ class RequestController {
     return mail;
   }
 
-  /** A repeat is answered before it is judged, since a template may have changed in between. */
+  /**
+   * A repeat gets its first answer even if it would be refused now: a template may have changed.
+   */
   private ResponseEntity<Notification> accept(
       @Nullable String key, Record content, Function<UUID, Requests.Request> judged) {
     Idempotency idempotency = key == null ? null : Idempotency.of(key, content);
-    UUID id =
-        Optional.ofNullable(idempotency)
-            .flatMap(requests::earlier)
-            .orElseGet(() -> requests.store(judged.apply(Ids.next()), idempotency));
+    UUID id;
+    try {
+      id = requests.store(judged.apply(Ids.next()), idempotency);
+    } catch (Problem refusal) {
+      id = Optional.ofNullable(idempotency).flatMap(requests::earlier).orElseThrow(() -> refusal);
+    }
     return ResponseEntity.accepted()
         .header(HttpHeaders.LOCATION, "/api/v1/notifications/" + id)
         .body(notifications.read(id));

@@ -15,7 +15,7 @@ public record Reply(Stage stage, int code, String text, boolean secret) {
   // Postfix and Exim save their objections to the sender, and to relaying, for the recipient step.
   private static final Pattern ABOUT_SENDER =
       Pattern.compile(
-          "(?i)5\\d\\d[ -](5\\.(1\\.[78]|[37]\\.\\d+)\\b|(?!5\\.[12]\\.).*\\b(relay(ing)?|sender|authenticat\\w+) ).*");
+          "(?i)5\\d\\d[ -](5\\.(1\\.[78]|[37]\\.\\d+)\\b|.*sender address rejected|(?!5\\.[12]\\.).*\\b(relay(ing)?|sender|authenticat\\w+) ).*");
   // An enhanced code is believed. Without one, only plain words count: a 550 alone may be a spam
   // filter's.
   private static final Pattern UNKNOWN_MAILBOX =

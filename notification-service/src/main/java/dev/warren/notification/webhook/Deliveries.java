@@ -7,6 +7,7 @@ import dev.warren.runtime.database.Filter;
 import dev.warren.runtime.json.Json;
 import dev.warren.runtime.schedule.Aging;
 import dev.warren.runtime.schedule.RetentionSettings;
+import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
 import org.springframework.context.annotation.Bean;
@@ -16,8 +17,15 @@ import org.springframework.stereotype.Component;
 /** The log of deliveries, as people read it and act on it. */
 @Component
 public class Deliveries {
+  private static final int ROWS_AT_ONCE = 1000;
+
+  // A call that is under way keeps its lease, or the event would be posted twice at once.
   private static final String AGAIN =
-      "update webhook_delivery set status = 'PENDING', due_at = now(), failures = 0 where webhook_id = ? and ";
+      """
+  update webhook_delivery
+  set status = 'PENDING', failures = 0, due_at = case when in_call then due_at else now() end
+  where webhook_id = :webhook and
+  """;
 
   private final JdbcClient jdbc;
 
@@ -72,12 +80,40 @@ public class Deliveries {
   }
 
   boolean redeliver(UUID webhookId, UUID id) {
-    return jdbc.sql(AGAIN + "id = ?").params(webhookId, id).update() == 1;
+    return jdbc.sql(AGAIN + "id = :id").param("webhook", webhookId).param("id", id).update() == 1;
   }
 
-  /** Those that were given up on, and those that wait for a retry. */
+  /**
+   * Those that were given up on, and those that wait for a retry; a few at a time, so that no
+   * dispatcher waits long for a lock.
+   */
   int redeliverFailed(UUID webhookId) {
-    return jdbc.sql(AGAIN + "status <> 'DELIVERED' and failures > 0").param(webhookId).update();
+    int queued = 0;
+    for (Delivery.Status status : List.of(Delivery.Status.PENDING, Delivery.Status.FAILED)) {
+      List<String> ids = redeliverSome(webhookId, status, new UUID(0, 0).toString());
+      while (!ids.isEmpty()) {
+        queued += ids.size();
+        ids = redeliverSome(webhookId, status, Collections.max(ids));
+      }
+    }
+    return queued;
+  }
+
+  private List<String> redeliverSome(UUID webhookId, Delivery.Status status, String after) {
+    return jdbc.sql(
+            AGAIN
+                + """
+      id = any (array(
+        select id from webhook_delivery
+        where webhook_id = :webhook and status = '%s' and id > :after::uuid and failures > 0
+        order by id limit %d for update skip locked))
+      returning id
+      """
+                    .formatted(status, ROWS_AT_ONCE))
+        .param("webhook", webhookId)
+        .param("after", after)
+        .query((row, number) -> row.getString(1))
+        .list();
   }
 
   /**

@@ -51,7 +51,7 @@ class DeliveryController {
   @PostMapping("/deliveries/{deliveryId}/redeliver")
   @ResponseStatus(HttpStatus.ACCEPTED)
   Redelivery redeliver(@PathVariable String id, @PathVariable String deliveryId) {
-    if (!deliveries.redeliver(enabled(id), PathIds.parse(deliveryId, "delivery"))) {
+    if (!deliveries.redeliver(resumed(id), PathIds.parse(deliveryId, "delivery"))) {
       throw Problem.notFound("delivery");
     }
     dispatcher.wake();
@@ -62,16 +62,17 @@ class DeliveryController {
   @PostMapping("/redeliver-failed")
   @ResponseStatus(HttpStatus.ACCEPTED)
   Redelivery redeliverFailed(@PathVariable String id) {
-    int queued = deliveries.redeliverFailed(enabled(id));
+    int queued = deliveries.redeliverFailed(resumed(id));
     dispatcher.wake();
     return new Redelivery(queued);
   }
 
-  private UUID enabled(String id) {
+  private UUID resumed(String id) {
     Webhook webhook = webhooks.read(PathIds.parse(id, "webhook"));
     if (!webhook.enabled()) {
       throw new Problem(HttpStatus.CONFLICT, "The webhook is disabled; enable it first");
     }
+    webhooks.resume(webhook.id());
     return webhook.id();
   }
 

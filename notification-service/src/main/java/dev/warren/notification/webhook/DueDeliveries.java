@@ -24,9 +24,10 @@ class DueDeliveries {
 
   private static final Logger log = LoggerFactory.getLogger(DueDeliveries.class);
   private static final Duration TIME_TO_RECORD = Duration.ofSeconds(10);
+  private static final Duration SHORT_PAUSE = Duration.ofSeconds(1);
   private static final int MAX_ATTEMPTS_KEPT = 20;
   private static final int GONE = 410;
-  private static final Set<Integer> OVERLOADED = Set.of(429, 503);
+  private static final Set<Integer> OVERLOADED = Set.of(429, 502, 503, 504);
 
   private final JdbcClient jdbc;
   private final Webhooks webhooks;
@@ -56,7 +57,7 @@ class DueDeliveries {
                   where webhook_id = webhook.id and due_at <= now()
                   order by due_at limit ? - coalesce(calls, 0) for update skip locked) as next
               where disabled_because is null and (paused_until is null or paused_until <= now()))
-            update webhook_delivery as delivery set due_at = now() + make_interval(secs => ?)
+            update webhook_delivery as delivery set in_call = true, due_at = now() + make_interval(secs => ?)
             from due where delivery.webhook_id = due.webhook_id and delivery.id = due.id
             returning due.*, body, failures
             """)
@@ -73,7 +74,7 @@ class DueDeliveries {
     jdbc.sql(
             """
             update webhook_delivery as delivery
-            set status = result.status, due_at = now() + make_interval(secs => result.wait),
+            set status = result.status, in_call = false, due_at = now() + make_interval(secs => result.wait),
                 failures = failures + (result.status <> 'DELIVERED')::int,
                 attempts = case when jsonb_array_length(attempts) < ? then attempts else attempts - 0 end || result.added
             from unnest(?::uuid[], ?::uuid[], ?::text[], ?::float8[], ?::jsonb[]) as result (webhook_id, id, status, wait, added)
@@ -102,8 +103,11 @@ class DueDeliveries {
     int status = requireNonNullElse(ended.call().status(), 0);
     if (status == GONE) {
       webhooks.disable(due.webhookId(), due.url(), "It answered 410 Gone");
-    } else if (OVERLOADED.contains(status) && !ended.retryAfter().isZero()) {
-      webhooks.pause(due.webhookId(), ended.retryAfter());
+    } else if (OVERLOADED.contains(status)) {
+      webhooks.pause(
+          due.webhookId(),
+          due.url(),
+          ended.retryAfter().isZero() ? SHORT_PAUSE : ended.retryAfter());
     }
     if (status == GONE || due.failures() >= settings.retryDelays().size()) {
       log.warn("Gave up on delivery {} to webhook {}", due.id(), due.webhookId());

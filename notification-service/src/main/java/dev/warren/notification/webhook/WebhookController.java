@@ -14,6 +14,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.List;
+import org.apache.hc.core5.net.URIAuthority;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -95,13 +96,15 @@ class WebhookController {
   private static String checked(String url) {
     try {
       var parsed = new URI(url.strip());
+      // The JDK knows no host with an underscore, as the names of containers often have.
+      URIAuthority authority = URIAuthority.create(parsed.getRawAuthority());
       if (String.valueOf(parsed.getScheme()).matches("(?i)https?")
-          && parsed.getHost() != null
-          && parsed.getUserInfo() == null
-          && parsed.getPort() <= 65_535) {
+          && authority != null
+          && authority.getHostName().matches("[\\w.:\\[\\]-]+")
+          && authority.getUserInfo() == null) {
         return parsed.toASCIIString();
       }
-    } catch (URISyntaxException expected) {
+    } catch (URISyntaxException | IllegalArgumentException expected) {
       // Refused below, like any other.
     }
     throw Problem.of(

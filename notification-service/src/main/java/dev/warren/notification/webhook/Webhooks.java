@@ -101,10 +101,14 @@ class Webhooks implements EventBindings.Wanted {
         .update();
   }
 
-  void pause(UUID id, Duration time) {
+  void resume(UUID id) {
+    jdbc.sql("update webhook set paused_until = null where id = ?").param(id).update();
+  }
+
+  void pause(UUID id, String url, Duration time) {
     jdbc.sql(
-            "update webhook set paused_until = greatest(paused_until, now() + make_interval(secs => ?)) where id = ?")
-        .params(time.toMillis() / 1000.0, id)
+            "update webhook set paused_until = greatest(paused_until, now() + make_interval(secs => ?)) where id = ? and url = ?")
+        .params(time.toMillis() / 1000.0, id, url)
         .update();
   }
 

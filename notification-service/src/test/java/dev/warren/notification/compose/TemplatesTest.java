@@ -75,6 +75,19 @@ class TemplatesTest {
   }
 
   @Test
+  void aMailIsNeverHalfTranslated() throws IOException {
+    write("welcome/text.ftl", "Our own words");
+    write("welcome/html.ftlh", "<p>Our own words");
+    Map<String, Object> data = Map.of("email", "ada@example.com");
+    assertThat(render("welcome", "de", data).subject()).startsWith("Welcome");
+
+    write("welcome/text_de.ftl", "Eigene Worte");
+
+    assertThat(render("welcome", "de", data))
+        .isEqualTo(new Templates.Rendered("de", "Willkommen bei My Shop", "Eigene Worte", null));
+  }
+
+  @Test
   void aShopsOwnTextIsNotHiddenBehindTheBuiltInHtml() throws IOException {
     write("welcome/text.ftl", "Our own words");
 

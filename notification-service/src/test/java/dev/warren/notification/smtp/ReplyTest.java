@@ -36,6 +36,7 @@ class ReplyTest {
     "550 5.1.10 Recipient not found,        true",
     "550 No such user here,                 true",
     "550 User unknown,                      true",
+    "550 5.1.1 Sender address rejected: User unknown, false",
     "550 Rejected,                          false",
     "550 5.2.1 Mailbox disabled,            false",
     "550 5.7.1 Unknown user may not relay,  false",

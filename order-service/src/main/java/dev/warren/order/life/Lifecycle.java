@@ -168,7 +168,9 @@ public final class Lifecycle {
     Balance was = before.balance();
     Balance is = after.balance();
     var messages = new ArrayList<Record>();
-    if (is.amountPaid().exceeds(was.amountPaid()) && is.covers() && !was.covers()) {
+    // What was due back from a rejected order pays for it when it is tried again.
+    boolean moneyCame = is.amountPaid().exceeds(was.amountPaid()) || before.status() == REJECTED;
+    if (moneyCame && isSettled(is) && !isSettled(was)) {
       messages.add(new OrderPaid(id, version, is.amountPaid(), details));
     }
     if (after.status() != before.status()) {
@@ -188,6 +190,10 @@ public final class Lifecycle {
       messages.add(new OrderCorrected(id, version, details));
     }
     return new Change(before, after, messages);
+  }
+
+  private static boolean isSettled(Balance balance) {
+    return balance.amountOwed().value().signum() > 0 && balance.covers();
   }
 
   private static OrderDetails withTimeToPay(OrderDetails details, Instant now) {

@@ -23,7 +23,7 @@ final class CountCell {
     // This makes plain digits of full-width ones, and plain spaces of all others.
     String text = Normalizer.normalize(cell, Normalizer.Form.NFKC).strip();
     if (text.isEmpty()) {
-      throw new IllegalArgumentException("is empty; write 0 for none");
+      throw new IllegalArgumentException("is empty; write 0 for none, or remove the row");
     }
     String quoted = "is \"" + Causes.oneLine(text.substring(0, Math.min(text.length(), 40))) + "\"";
     if (AMBIGUOUS.matcher(text).matches()) {

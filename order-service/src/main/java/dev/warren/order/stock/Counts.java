@@ -27,7 +27,8 @@ class Counts {
   /**
    * Sets what is on hand, within the caller's transaction.
    *
-   * @param asOf when the goods were counted, if not now
+   * @param asOf when the goods were counted. Without it the counts always hold, and are dated a
+   *     minute ago, to allow for the clock of whoever next states a time
    * @return how many counts were passed over, because their SKU has a later one
    */
   int set(List<StockCount> counts, @Nullable Instant asOf) {
@@ -38,16 +39,16 @@ class Counts {
         jdbc.sql(
                 """
             insert into stock (sku, on_hand, counted_at)
-            select *, ?::timestamptz from unnest(?::text[], ?::bigint[]) as counted (sku, on_hand)
+            select *, coalesce(?::timestamptz, now() - interval '1 minute')
+            from unnest(?::text[], ?::bigint[]) as counted (sku, on_hand)
             order by sku collate "C"
             on conflict (sku) do update set on_hand = excluded.on_hand, counted_at = excluded.counted_at
-            where case when excluded.counted_at is null
-              then stock.on_hand is distinct from excluded.on_hand or stock.counted_at is not null
-              else stock.counted_at is null or stock.counted_at <= excluded.counted_at end
+            where ? or stock.counted_at is null or stock.counted_at <= excluded.counted_at
             """)
             .param(time)
             .param(skus)
             .param(Columns.of(counts, StockCount::onHand))
+            .param(time == null)
             .update();
     if (time == null) {
       return 0;
@@ -56,16 +57,12 @@ class Counts {
     return counts.size() - written;
   }
 
-  /** The tracked SKUs that are a number with leading zeros, as a spreadsheet would drop them. */
-  List<String> trackedWithLeadingZeros() {
+  /** The SKUs that are tracked or on order, and that a spreadsheet would take for a number. */
+  Set<String> numberLike() {
     return jdbc.sql(
-            """
-            select sku from stock as padded
-            where sku >= '0' and sku < '1' and sku ~ '^0+[1-9][0-9]*$' and on_hand is not null
-              and not exists (select from stock where sku = ltrim(padded.sku, '0') and on_hand is not null)
-            """)
+            "select sku from stock where sku >= '''' and sku < ':' and sku ~ '^''?[0-9]+([.,]0+)?$'")
         .query((row, number) -> row.getString(1))
-        .list();
+        .set();
   }
 
   List<StockItem> search(Filter filter, int limit) {

@@ -1,5 +1,7 @@
 package dev.warren.order.stock;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.warren.runtime.http.Problem;
 import dev.warren.runtime.json.FieldFault;
 import java.io.IOException;
@@ -11,6 +13,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -26,6 +29,8 @@ final class Sheet {
   private static final int MAX_COLUMNS = 2000;
   private static final Pattern NOT_A_LETTER = Pattern.compile("[^\\p{L}\\p{N}]");
 
+  private static final Pattern DIGITS = Pattern.compile("\\d+");
+
   private Sheet() {}
 
   static void read(String text, Consumer<Row> rows) {
@@ -38,7 +43,7 @@ final class Sheet {
               .setIgnoreSurroundingSpaces(true)
               .get();
       try (CSVParser parser = CSVParser.parse(text, format)) {
-        Optional<Header> header = findHeader(parser.iterator());
+        Optional<Header> header = findHeader(parser.iterator(), separator);
         if (header.isPresent()) {
           readRows(parser, header.get(), rows);
           return;
@@ -55,14 +60,18 @@ final class Sheet {
             + " rows");
   }
 
-  private static Optional<Header> findHeader(Iterator<CSVRecord> records) {
+  private static Optional<Header> findHeader(Iterator<CSVRecord> records, char separator) {
     try {
       for (int row = 0; row < MAX_ROWS_ABOVE_HEADER && records.hasNext(); row++) {
         CSVRecord record = records.next();
         List<String> names = record.stream().limit(MAX_COLUMNS).map(Sheet::nameOf).toList();
         if (names.contains("sku") && names.contains("onhand")) {
           return Optional.of(
-              new Header(only("sku", names, record), only("onhand", names, record), record.size()));
+              new Header(
+                  separator,
+                  only("sku", names, record),
+                  only("onhand", names, record),
+                  record.size()));
         }
       }
     } catch (UncheckedIOException expected) {
@@ -72,31 +81,56 @@ final class Sheet {
   }
 
   private static void readRows(CSVParser parser, Header header, Consumer<Row> rows) {
-    int usualWidth = 0;
+    CSVRecord first = null;
     try {
       for (CSVRecord record : parser) {
         if (record.stream().allMatch(String::isBlank)) {
           continue;
         }
-        usualWidth = usualWidth == 0 ? record.size() : usualWidth;
+        if (IntStream.range(0, record.size())
+            .anyMatch(column -> holdsRows(record.get(column), column, header))) {
+          throw unclosedQuote(record.getRecordNumber());
+        }
+        first = requireNonNullElse(first, record);
         // A separator inside a value moves the cells after it. One that ends every row moves none.
-        boolean shifted =
-            record.size() > header.width()
-                && (record.size() != usualWidth
-                    || !record.stream().skip(header.width()).allMatch(String::isBlank));
+        CSVRecord wider = record.size() < first.size() ? first : record;
+        if (wider.size() > header.width()
+            && (record.size() != first.size()
+                || !record.stream().skip(header.width()).allMatch(String::isBlank))) {
+          throw Problem.of(
+              HttpStatus.BAD_REQUEST,
+              placeOf(wider.getRecordNumber()),
+              "has more cells than the header; put quotes around a value that holds the separator");
+        }
         rows.accept(
             new Row(
                 placeOf(record.getRecordNumber()),
                 cell(record, header.sku()),
-                cell(record, header.onHand()),
-                shifted));
+                cell(record, header.onHand())));
       }
     } catch (UncheckedIOException e) {
-      throw Problem.of(
-          HttpStatus.BAD_REQUEST,
-          placeOf(parser.getRecordNumber() + 1),
-          "has a quoted value that does not end with its cell");
+      throw unclosedQuote(parser.getRecordNumber() + 1);
     }
+  }
+
+  /** Two stray quotes make one cell of the rows between them, counts and all. */
+  private static boolean holdsRows(String cell, int column, Header header) {
+    if (cell.indexOf(header.separator()) < 0) {
+      return false;
+    }
+    List<String[]> lines =
+        cell.lines().map(line -> line.split("[" + header.separator() + "]", -1)).toList();
+    if (lines.size() < 2 || column + lines.get(0).length != header.width()) {
+      return false;
+    }
+    String[] withCount = lines.get(header.onHand() > column ? 0 : 1);
+    int place = header.onHand() > column ? header.onHand() - column : header.onHand();
+    return place < withCount.length && DIGITS.matcher(withCount[place].strip()).matches();
+  }
+
+  private static Problem unclosedQuote(long row) {
+    return Problem.of(
+        HttpStatus.BAD_REQUEST, placeOf(row), "has a quoted value that does not end with its cell");
   }
 
   private static int only(String name, List<String> names, CSVRecord header) {
@@ -128,9 +162,8 @@ final class Sheet {
    * One row that is not empty.
    *
    * @param place its number as a spreadsheet shows it, as in {@code row 4}
-   * @param shifted whether it has more cells than the header
    */
-  record Row(String place, String sku, String onHand, boolean shifted) {}
+  record Row(String place, String sku, String onHand) {}
 
-  private record Header(int sku, int onHand, int width) {}
+  private record Header(char separator, int sku, int onHand, int width) {}
 }

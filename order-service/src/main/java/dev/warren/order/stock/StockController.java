@@ -93,7 +93,7 @@ class StockController {
         requireNonNullElse(file, new byte[0]),
         requireNonNullElse(requireNonNull(headers.getContentType()).getCharset(), UTF_8),
         upload);
-    upload.requireZerosKept(counts.trackedWithLeadingZeros());
+    upload.requireNumbersKept(counts.numberLike());
     return set(upload.counts(), asOf);
   }
 

@@ -22,7 +22,7 @@ final class StockFile {
   /** How exports keep a spreadsheet from taking 00123 for a number. */
   private static final Pattern TEXT_FORMULA = Pattern.compile("=\"(.*)\"");
 
-  private static final Pattern ROUNDED_NUMBER = Pattern.compile("\\d([.,]\\d+)?E\\+\\d+");
+  private static final Pattern ROUNDED_NUMBER = Pattern.compile("\\d([.,]\\d+)?[Ee]\\+\\d+");
   private static final Pattern SUM_LABEL =
       Pattern.compile("(?i)((grand |sub-?)?totals?|sum|summe|gesamt(summe|ergebnis)?):?");
 
@@ -57,13 +57,7 @@ final class StockFile {
   }
 
   private void add(Sheet.Row row) {
-    if (row.shifted()) {
-      upload.refuse(
-          new FieldFault(
-              row.place(),
-              "has more cells than the header; put quotes around a value that holds the separator"));
-      return;
-    }
+
     Matcher formula = TEXT_FORMULA.matcher(row.sku());
     String sku = OrderLine.skuOf(formula.matches() ? formula.group(1) : row.sku());
     if (sku.isEmpty() && row.onHand().isBlank()) {

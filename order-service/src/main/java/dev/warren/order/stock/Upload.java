@@ -7,11 +7,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.springframework.http.HttpStatus;
 
 /** Gathers the counts of one upload, or else what is wrong with them, whatever its format. */
 final class Upload {
   private static final int MAX_ROWS = 200_000;
+  private static final Pattern NUMBER = Pattern.compile("'?0*(\\d+)([.,]0+)?");
 
   private final Validator validator;
   private final List<StockCount> counts = new ArrayList<>();
@@ -45,19 +49,25 @@ final class Upload {
   }
 
   /**
-   * Refuses a 123 that comes in place of a tracked 00123, which would go on selling at its old
+   * Refuses a 123, 123.0 or '00123 in place of a known 00123, which would go on selling at its old
    * count.
    */
-  void requireZerosKept(List<String> padded) {
-    for (String sku : padded) {
-      String place = places.get(sku.replaceFirst("^0+", ""));
-      if (place != null && !places.containsKey(sku)) {
+  void requireNumbersKept(Set<String> known) {
+    var unlisted = new HashMap<String, String>();
+    known.stream()
+        .filter(sku -> !places.containsKey(sku))
+        .forEach(sku -> unlisted.put(numberOf(sku), sku));
+    for (StockCount count : counts) {
+      String sku = count.sku();
+      String meant = unlisted.isEmpty() || known.contains(sku) ? null : unlisted.get(numberOf(sku));
+      // No spreadsheet adds zeros in front.
+      if (meant != null && !sku.matches("0+" + Pattern.quote(meant))) {
         refuse(
             new FieldFault(
-                place + ".sku",
+                places.get(sku) + ".sku",
                 "is "
-                    + sku
-                    + " without its leading zeros. Format the column as text or, if these are two SKUs, list both"));
+                    + meant
+                    + " as a spreadsheet rewrites it, such as without leading zeros. Format the column as text or, if these are two SKUs, list both"));
       }
     }
   }
@@ -68,5 +78,10 @@ final class Upload {
       throw Problem.of(HttpStatus.BAD_REQUEST, faults);
     }
     return counts;
+  }
+
+  private static String numberOf(String sku) {
+    Matcher number = NUMBER.matcher(sku);
+    return number.matches() ? number.group(1) : sku;
   }
 }

@@ -10,6 +10,7 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Supplier;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -104,17 +105,26 @@ class StockFileTest {
     assertThatThrownBy(() -> read("sku,onHand\n")).hasMessageContaining("has no rows");
   }
 
-  @Test
-  void aSkuThatHasLostItsZerosIsRefusedUnlessBothAreListed() {
-    Upload lost = read("sku,onHand\n123,1".getBytes(UTF_8), UTF_8);
-    Upload both = read("sku,onHand\n123,1\n00123,2".getBytes(UTF_8), UTF_8);
+  @ParameterizedTest
+  @ValueSource(strings = {"123", "123.0", "'00123", "0123"})
+  void aSkuThatASpreadsheetHasRewrittenIsRefusedUnlessBothAreListed(String written) {
+    Upload lost = read(("sku,onHand\n" + written + ",1").getBytes(UTF_8), UTF_8);
+    Upload both = read(("sku,onHand\n" + written + ",1\n00123,2").getBytes(UTF_8), UTF_8);
 
-    lost.requireZerosKept(List.of("00123"));
-    both.requireZerosKept(List.of("00123"));
+    lost.requireNumbersKept(Set.of("00123"));
+    both.requireNumbersKept(Set.of("00123"));
 
-    assertThatThrownBy(lost::counts)
-        .hasMessageContaining("row 2.sku is 00123 without its leading zeros");
+    assertThatThrownBy(lost::counts).hasMessageContaining("row 2.sku is 00123 as a spreadsheet");
     assertThat(both.counts()).hasSize(2);
+  }
+
+  @Test
+  void cellsThatHaveSlippedAreRefused() {
+    assertThatThrownBy(() -> read("sku\tname\tonHand\nA\t\"Lantern\t1\nB\tRuler 12\"\t900"))
+        .hasMessageContaining("row 2 has a quoted value");
+    assertThatThrownBy(() -> read("sku,onHand,note\nA,1,200,\nB,5,"))
+        .hasMessageContaining("row 2 has more cells");
+    assertThat(read("sku,name,onHand\nA,\"Red, white,\nblue\",1")).hasSize(1);
   }
 
   @Property(seed = "43", tries = 300)
@@ -138,8 +148,9 @@ class StockFileTest {
     for (int row = 0; row < 5; row++) {
       var count = new StockCount("0" + awkward.get() + "#" + row, random.nextInt(2_000_000));
       counts.add(count);
-      text.append(format.format(awkward.get() + "\n" + awkward.get(), count.onHand(), count.sku()))
-          .append("\r\n");
+      // A note that holds what looks like a whole row, count and all, is refused.
+      String note = (awkward.get() + "\n" + awkward.get()).replace('0', 'o');
+      text.append(format.format(note, count.onHand(), count.sku())).append("\r\n");
     }
     assertThat(read(text.toString())).isEqualTo(counts);
   }

@@ -15,6 +15,7 @@ import dev.warren.runtime.broker.RetrySchedule;
 import dev.warren.runtime.json.CloudEvent;
 import dev.warren.runtime.work.Bisection;
 import dev.warren.runtime.work.BusyException;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -34,13 +35,16 @@ final class Dispatch<T> {
   private final ExternalHandler<T> handler;
   private final List<Dependency> dependencies;
   private final RetrySchedule retries;
+  private final Clock clock;
 
   Dispatch(
       Subscription subscription,
       Class<T> messageType,
       ExternalHandler<T> handler,
       Dependency database,
-      RetrySchedule retries) {
+      RetrySchedule retries,
+      Clock clock) {
+    this.clock = clock;
     this.subscription = subscription;
     this.type = subscription.route().key();
     this.reader = CloudEvent.reader(messageType);
@@ -92,6 +96,7 @@ final class Dispatch<T> {
     return new Envelope<>(
         requireNonNullElse(event.source(), ""),
         event.id(),
+        event.publishedAt().orElseGet(clock::instant),
         correlation,
         attempt,
         retries.delayAfter(attempt).isEmpty(),

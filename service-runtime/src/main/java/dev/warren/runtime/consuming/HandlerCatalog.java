@@ -8,6 +8,7 @@ import dev.warren.runtime.Inbox;
 import dev.warren.runtime.broker.RetrySchedule;
 import dev.warren.runtime.broker.Topology;
 import dev.warren.runtime.database.Database;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import org.springframework.aop.support.AopUtils;
@@ -20,6 +21,7 @@ final class HandlerCatalog {
   private final List<Subscription> subscriptions;
   private final Database database;
   private final RetrySchedule retries;
+  private final Clock clock;
   private final List<Dispatch<?>> dispatches = new ArrayList<>();
 
   HandlerCatalog(
@@ -28,7 +30,9 @@ final class HandlerCatalog {
       Topology topology,
       Database database,
       Inbox inbox,
-      RetrySchedule retries) {
+      RetrySchedule retries,
+      Clock clock) {
+    this.clock = clock;
     this.subscriptions = topology.ownSubscriptions();
     this.database = database;
     this.retries = retries;
@@ -54,7 +58,7 @@ final class HandlerCatalog {
   @SuppressWarnings("unchecked") // The subscription was chosen by the handler's type argument.
   private <T> void add(Subscription from, ExternalHandler<T> handler) {
     var type = (Class<T>) from.type();
-    dispatches.add(new Dispatch<>(from, type, handler, database.dependency(), retries));
+    dispatches.add(new Dispatch<>(from, type, handler, database.dependency(), retries, clock));
   }
 
   private Subscription subscriptionOf(Object handler, Class<?> face) {

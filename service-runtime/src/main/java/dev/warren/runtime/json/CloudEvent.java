@@ -11,7 +11,9 @@ import dev.warren.runtime.HopelessMessageException;
 import dev.warren.runtime.Ids;
 import dev.warren.runtime.ServiceName;
 import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -88,6 +90,15 @@ public record CloudEvent<T>(
       }
       return event;
     };
+  }
+
+  /** Empty for a message that was typed with no time, or with one that is not understood. */
+  public Optional<Instant> publishedAt() {
+    try {
+      return Optional.ofNullable(time).map(Instant::parse);
+    } catch (DateTimeParseException e) {
+      return Optional.empty();
+    }
   }
 
   public byte[] toBytes() {

@@ -12,6 +12,8 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -98,6 +100,15 @@ public final class Sandbox implements AutoCloseable {
 
   public long count(Service service, String from) {
     return database(service).sql("select count(*) from " + from).query(Long.class).single();
+  }
+
+  /** The time by the databases' clock. */
+  public Instant now() {
+    return asSuperuser("postgres")
+        .sql("select now()")
+        .query(OffsetDateTime.class)
+        .single()
+        .toInstant();
   }
 
   /** Cuts a database's connections and refuses new ones while the action runs. */

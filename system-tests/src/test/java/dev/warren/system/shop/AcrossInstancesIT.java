@@ -237,6 +237,16 @@ class AcrossInstancesIT {
         """)
         .update();
     database
+        .sql(
+            """
+  with hook as (
+    insert into webhook (id, url, events, secret, paused_until)
+    values (gen_random_uuid(), 'http://localhost/', '{}', '', now() + interval '1 day') returning id)
+  insert into webhook_delivery (webhook_id, id, type, body, created_at)
+  select id, id, 'waiting', '{}', '2020-01-01' from hook
+  """)
+        .update();
+    database
         .sql("insert into runtime.inbox values ('queue', '/test', 'old', '2020-01-01')")
         .update();
 
@@ -246,6 +256,12 @@ class AcrossInstancesIT {
     await().until(() -> sandbox.count(Service.NOTIFICATION, "runtime.inbox") == 0);
     await().until(() -> sandbox.count(Service.NOTIFICATION, itsMail) == 1);
     assertThat(sandbox.count(Service.NOTIFICATION, itsMail + " and status = 'QUEUED'")).isOne();
+    await()
+        .during(Duration.ofSeconds(1))
+        .until(
+            () ->
+                sandbox.count(Service.NOTIFICATION, "webhook_delivery where type = 'waiting'")
+                    == 1);
   }
 
   /** SQL for a row's id as if it had been made in 1970. */

@@ -4,12 +4,17 @@ import static dev.warren.system.harness.Samples.address;
 import static dev.warren.system.harness.Samples.json;
 import static dev.warren.system.harness.Samples.order;
 import static dev.warren.system.harness.Samples.unique;
+import static dev.warren.system.harness.Shop.NOTIFICATIONS;
 import static dev.warren.system.harness.Shop.ORDERS;
+import static dev.warren.system.harness.Shop.SANDBOX;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.warren.launcher.Http;
 import dev.warren.system.harness.Inbox;
 import dev.warren.system.harness.PlacedOrder;
+import dev.warren.system.harness.Queues;
+import dev.warren.system.harness.Samples;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -45,6 +50,40 @@ class OrderLifeIT {
     assertThat(order.read().path("amountPaid").asString()).isEqualTo("15.30");
     assertThat(Inbox.awaitOnly(email).path("Text").asString())
         .contains("Total: £15.30", "Payment: received");
+  }
+
+  @Test
+  void aPaymentOnARejectedOrderPaysForItWhenItIsTriedAgain() {
+    String paid = SANDBOX.queues().subscribe("warren.events", "order.paid");
+    ORDERS.setStock(sku, 0);
+    var order = place(upfront());
+    order.pay("t1", "captured", "15.30").expect(200);
+    assertThat(order.standing()).isEqualTo("REJECTED REFUND_DUE");
+
+    ORDERS.setStock(sku, 6);
+    ORDERS.api().post("/api/v1/order/process/" + order.id(), "").expect(200);
+
+    await().until(() -> order.standing().equals("CONFIRMED PAID"));
+    assertThat(SANDBOX.queues().takeAbout(paid, order.id())).hasSize(1);
+  }
+
+  @Test
+  void aLateConfirmationIsNotSentAfterTheCancellation() {
+    var order = place(invoice().put("hold", true));
+    order.cancel().expect(200);
+    Inbox.awaitOnly(email);
+    ObjectNode late =
+        json(Queues.message(
+                "order.confirmed", unique(), Samples.event(UUID.fromString(order.id()), email)))
+            .put("time", Instant.now().minusSeconds(600).toString());
+
+    SANDBOX.queues().publish("warren.events", "order.confirmed", List.of(late.toString()));
+
+    await()
+        .until(
+            () ->
+                NOTIFICATIONS.list("/api/v1/notifications?status=EXPIRED&to=" + email).size() == 1);
+    Inbox.awaitOnly(email);
   }
 
   @Test

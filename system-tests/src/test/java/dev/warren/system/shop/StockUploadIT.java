@@ -9,10 +9,8 @@ import static dev.warren.system.harness.Shop.SANDBOX;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.warren.launcher.Http;
-import dev.warren.launcher.Service;
 import dev.warren.system.harness.PlacedOrder;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -62,13 +60,7 @@ class StockUploadIT {
     ORDERS.setStock(sku, 10);
     var order = PlacedOrder.decided(ORDERS, order(address(), sku, 6));
     order.ship("before", 1, 1).expect(200);
-    Instant counted =
-        SANDBOX
-            .database(Service.ORDER)
-            .sql("select now()")
-            .query(OffsetDateTime.class)
-            .single()
-            .toInstant();
+    Instant counted = SANDBOX.now();
     order.ship("after", 1, 2).expect(200);
 
     for (int repeat = 0; repeat < 2; repeat++) {
@@ -82,6 +74,16 @@ class StockUploadIT {
     csv.put("/api/v1/stock?asOf=" + counted.plusSeconds(3600), "sku,onHand\n" + sku + ",99")
         .expect(422);
     assertThat(ORDERS.stockOf(sku)).isEqualTo("18 3 15");
+  }
+
+  @Test
+  void theMorningsExportDoesNotUndoACountMadeSince() {
+    ORDERS.setStock(sku, 0);
+
+    csv.put("/api/v1/stock?asOf=" + Instant.now().minusSeconds(3600), "sku,onHand\n" + sku + ",20")
+        .expect(200);
+
+    assertThat(ORDERS.stockOf(sku)).isEqualTo("0 0 0");
   }
 
   @Test

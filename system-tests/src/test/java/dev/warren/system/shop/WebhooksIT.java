@@ -148,6 +148,10 @@ class WebhooksIT {
         .isAfter(endpoint.calls().get(0).at().plusSeconds(3599));
     assertThat(admin.get(pathOf(webhook)).json().has("pausedUntil")).isTrue();
     assertThat(endpoint.calls()).hasSize(1);
+
+    endpoint.script((exchange, earlier) -> 200);
+    admin.post(pathOf(webhook) + "/redeliver-failed", "").expect(202);
+    awaitDeliveries(webhook, "DELIVERED", 2);
   }
 
   @Test
@@ -256,6 +260,8 @@ class WebhooksIT {
     admin.post(WEBHOOKS, request(endpoint.url().replace("http:", "ftp:"), "#")).expect(400);
     admin.post(WEBHOOKS, request(endpoint.url().replace("//", "//user:word@"), "#")).expect(400);
     NOTIFICATIONS.api().post(WEBHOOKS, request(endpoint.url(), "#")).expect(403);
+    admin.post(WEBHOOKS, request("http://localhost:99999/", "#")).expect(400);
+    admin.post(WEBHOOKS, request("http:///hook", "#")).expect(400);
     assertThat(admin.get(WEBHOOKS).json().path("items")).isEmpty();
   }
 

@@ -15,6 +15,7 @@ import dev.warren.system.harness.PlacedOrder;
 import dev.warren.system.harness.Queues;
 import dev.warren.system.harness.Samples;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,6 +27,7 @@ import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -34,8 +36,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Random reports, each sent twice and in no order, race through two instances. */
-class ConcurrentLifeIT {
+/** Random reports and stock counts, each sent twice and in no order, through two instances. */
+class RandomLifeIT {
   private static final int ORDER_COUNT = 40;
   private static final int ON_HAND = 70;
   private static final int THREADS = 16;
@@ -59,7 +61,7 @@ class ConcurrentLifeIT {
 
   @ParameterizedTest
   @ValueSource(longs = {1, 20_270_104, 536_365})
-  void stockAndMoneyBalanceAndNoCallerSeesAFailure(long seed) {
+  void inARaceStockAndMoneyBalanceAndNoCallerSeesAFailure(long seed) {
     var random = new Random(seed);
     String events = SANDBOX.queues().subscribe("warren.events", "order.#");
     uploadTheFirstCount(ORDERS, skus).expect(200);
@@ -90,14 +92,72 @@ class ConcurrentLifeIT {
     List<JsonNode> orders =
         await()
             .until(
-                () -> ORDERS.list("/api/v1/orders?limit=1000&email=" + email),
+                this::orders,
                 all -> all.stream().noneMatch(order -> is(order, "PLACED|AWAITING_PAYMENT")));
+    skus.forEach(sku -> assertThat(ORDERS.stockOf(sku)).doesNotContain("-"));
     assertThat(abandoned.read().at("/reason/code").asString()).isEqualTo("NOT_PAID");
     assertThat(orders).anyMatch(order -> !order.path("shipments").isEmpty());
-    skus.forEach(sku -> assertStockBalances(sku, orders));
+    skus.forEach(sku -> assertStockBalances(sku, orders, ON_HAND - shippedOf(sku, orders)));
     orders.forEach(this::assertMoneyBalances);
     assertEachStepWasToldOnce(events, orders);
     assertThat(ORDERS.process().output() + second.process().output()).doesNotContain("deadlock");
+  }
+
+  /** The warehouse counts now and then, and its files arrive at any later time. */
+  @ParameterizedTest
+  @ValueSource(longs = {7, 85_123})
+  void oneAtATimeTheBooksBalanceAfterEveryStep(long seed) {
+    var random = new Random(seed);
+    uploadTheFirstCount(ORDERS, skus).expect(200);
+    var newest = new HashMap<String, Count>();
+    skus.forEach(sku -> newest.put(sku, new Count(sku, counted, ON_HAND, 0)));
+    var onTheirWay = new ArrayList<Count>();
+    var reports = new ArrayList<Function<Instance, Http.Answer>>();
+    for (int step = 0; step < 250; step++) {
+      Instance service = step % 2 == 0 ? ORDERS : second;
+      int kind = step % 10 == 0 ? -1 : random.nextInt(10);
+      if (kind < 0) {
+        String id = service.decide(randomOrder(random)).path("id").asString();
+        IntStream.range(0, 4)
+            .mapToObj(each -> randomCall(random, id, "r" + each))
+            .forEach(call -> reports.addAll(List.of(call, call)));
+      } else if (kind == 0 || onTheirWay.isEmpty()) {
+        String sku = skus.get(random.nextInt(skus.size()));
+        onTheirWay.add(
+            new Count(sku, SANDBOX.now(), random.nextInt(ON_HAND), shippedOf(sku, orders())));
+      } else if (kind < 3) {
+        Count count = onTheirWay.get(random.nextInt(onTheirWay.size()));
+        service
+            .api()
+            .put(
+                "/api/v1/stock?asOf=" + count.at(),
+                "[{\"sku\": \"%s\", \"onHand\": %d}]".formatted(count.sku(), count.found()))
+            .expect(200);
+        newest.merge(
+            count.sku(), count, (held, sent) -> sent.at().isBefore(held.at()) ? held : sent);
+      } else if (!reports.isEmpty()) {
+        assertThat(reports.remove(random.nextInt(reports.size())).apply(service).status())
+            .isIn(200, 409, 422);
+      }
+      // An order may expire between the two readings.
+      await()
+          .pollDelay(Duration.ZERO)
+          .untilAsserted(
+              () -> {
+                List<JsonNode> orders = orders();
+                newest.forEach(
+                    (sku, count) ->
+                        assertStockBalances(
+                            sku,
+                            orders,
+                            Math.max(
+                                0,
+                                count.found() - (shippedOf(sku, orders) - count.shippedBefore()))));
+              });
+    }
+    reports.forEach(call -> assertThat(call.apply(ORDERS).status()).isIn(200, 409, 422));
+    orders().forEach(this::assertMoneyBalances);
+    assertThat(skus).anyMatch(sku -> shippedOf(sku, orders()) > 0);
   }
 
   private int work(Instance service, Queue<Function<Instance, Http.Answer>> waiting) {
@@ -168,39 +228,36 @@ class ConcurrentLifeIT {
                 .collect(Collectors.joining("\n", "sku,onHand\n", "")));
   }
 
-  private static void assertStockBalances(String sku, List<JsonNode> orders) {
+  private static void assertStockBalances(String sku, List<JsonNode> orders, int onHand) {
+    List<JsonNode> holding =
+        orders.stream()
+            .filter(order -> is(order, "AWAITING_PAYMENT|CONFIRMED|PARTLY_SHIPPED|SHIPPED"))
+            .toList();
+    int reserved =
+        holding.stream()
+                .flatMap(order -> order.path("lines").valueStream())
+                .filter(line -> line.path("sku").asString().equals(sku))
+                .mapToInt(line -> line.path("quantity").asInt())
+                .sum()
+            - shippedOf(sku, holding);
+    assertThat(ORDERS.stockOf(sku)).isEqualTo("%d %d %d", onHand, reserved, onHand - reserved);
+  }
+
+  private static int shippedOf(String sku, List<JsonNode> orders) {
     int shipped = 0;
-    int reserved = 0;
     for (JsonNode order : orders) {
-      int ordered =
-          order
-              .path("lines")
-              .valueStream()
-              .filter(line -> line.path("sku").asString().equals(sku))
-              .mapToInt(line -> line.path("quantity").asInt())
-              .sum();
-      int gone =
-          order
-              .path("shipments")
-              .valueStream()
-              .flatMap(shipment -> shipment.path("lines").valueStream())
-              .filter(
-                  part ->
-                      order
-                          .path("lines")
-                          .get(part.path("line").asInt() - 1)
-                          .path("sku")
-                          .asString()
-                          .equals(sku))
-              .mapToInt(part -> part.path("quantity").asInt())
-              .sum();
-      assertThat(gone).isLessThanOrEqualTo(ordered);
-      shipped += gone;
-      reserved += is(order, "CONFIRMED|PARTLY_SHIPPED|SHIPPED") ? ordered - gone : 0;
+      for (JsonNode parts : order.path("shipments").findValues("lines")) {
+        for (JsonNode part : parts) {
+          JsonNode line = order.path("lines").get(part.path("line").asInt() - 1);
+          shipped += line.path("sku").asString().equals(sku) ? part.path("quantity").asInt() : 0;
+        }
+      }
     }
-    assertThat(shipped + reserved).isLessThanOrEqualTo(ON_HAND);
-    assertThat(ORDERS.stockOf(sku))
-        .isEqualTo("%d %d %d", ON_HAND - shipped, reserved, ON_HAND - shipped - reserved);
+    return shipped;
+  }
+
+  private List<JsonNode> orders() {
+    return ORDERS.list("/api/v1/orders?limit=1000&email=" + email);
   }
 
   private void assertMoneyBalances(JsonNode order) {
@@ -238,4 +295,6 @@ class ConcurrentLifeIT {
   private static boolean is(JsonNode order, String statuses) {
     return order.path("status").asString().matches(statuses);
   }
+
+  private record Count(String sku, Instant at, int found, int shippedBefore) {}
 }
