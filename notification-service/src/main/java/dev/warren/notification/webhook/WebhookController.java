@@ -100,7 +100,7 @@ class WebhookController {
       URIAuthority authority = URIAuthority.create(parsed.getRawAuthority());
       if (String.valueOf(parsed.getScheme()).matches("(?i)https?")
           && authority != null
-          && authority.getHostName().matches("[\\w.:\\[\\]-]+")
+          && authority.getHostName().matches("[\\w.:-]+")
           && authority.getUserInfo() == null) {
         return parsed.toASCIIString();
       }

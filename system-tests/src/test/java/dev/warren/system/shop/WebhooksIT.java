@@ -239,7 +239,7 @@ class WebhooksIT {
   @Test
   void loopbackIsRefusedUnderEveryNameThatIsNotListed() {
     List<JsonNode> webhooks =
-        Stream.of("127.0.0.1", "[::ffff:127.0.0.1]")
+        Stream.of("127.0.0.1", "[::ffff:7f00:1]")
             .map(host -> subscribe(endpoint.url().replace("localhost", host), "order.corrected"))
             .toList();
 
