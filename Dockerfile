@@ -18,7 +18,7 @@ ENV LC_ALL=C.UTF-8
 # Generates the secrets. A new volume takes its owner from these folders.
 FROM base AS setup
 RUN cd / && install -d -o warren config/secrets config/postgres config/rabbitmq \
-      config/order-service config/notification-service config/password-service
+      config/order-service config/notification-service config/password-service config/prometheus
 COPY --from=build /src/launcher/target/quick/launcher-app.jar .
 USER 10001
 ENTRYPOINT ["java", "-XX:TieredStopAtLevel=1", "-jar", "launcher-app.jar"]

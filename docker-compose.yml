@@ -11,7 +11,14 @@ x-service-environment: &service-environment
   <<: *overridable-secrets
   SPRING_CONFIG_IMPORT: file:/config/secrets.properties
   SPRING_RABBITMQ_HOST: rabbitmq
+  WARREN_ORDER_URL: http://order-service:8081
+  WARREN_NOTIFICATION_URL: http://notification-service:8082
+  WARREN_PASSWORD_URL: http://password-service:8083
   WARREN_READ_KEY:
+  HEARTBEAT_INTERVAL:
+  OTLP_ENDPOINT:
+  OTLP_HEADERS:
+  OTLP_SAMPLING:
   RETRY_DELAYS:
   SHOP_TIME_ZONE:
   RETENTION_INTERVAL:
@@ -57,6 +64,7 @@ services:
       - order-secrets:/config/order-service
       - notification-secrets:/config/notification-service
       - password-secrets:/config/password-service
+      - prometheus-secrets:/config/prometheus
     environment:
       <<: *overridable-secrets
       ORDER_PORT:
@@ -231,6 +239,34 @@ services:
       PASSWORD_CONSUMER_COUNT:
       PASSWORD_CONSUMER_PREFETCH:
 
+  # These two start only with: docker compose --profile monitoring up
+  prometheus:
+    <<: *server
+    profiles: [monitoring]
+    image: prom/prometheus:v3.5.0
+    ports: ["127.0.0.1:${PROMETHEUS_PORT:-9090}:9090"]
+    volumes:
+      - ./deploy/prometheus:/etc/prometheus:ro
+      - prometheus-secrets:/config:ro
+      - prometheus:/prometheus
+    depends_on:
+      setup: {condition: service_completed_successfully}
+
+  grafana:
+    <<: *server
+    profiles: [monitoring]
+    image: grafana/grafana:12.1.0
+    ports: ["127.0.0.1:${GRAFANA_PORT:-3000}:3000"]
+    volumes: ["./deploy/grafana:/etc/grafana/provisioning:ro"]
+    # Anyone on this machine may look, and there is no login that could be left at its default.
+    environment:
+      GF_AUTH_ANONYMOUS_ENABLED: "true"
+      GF_AUTH_BASIC_ENABLED: "false"
+      GF_AUTH_DISABLE_LOGIN_FORM: "true"
+      GF_SECURITY_DISABLE_INITIAL_ADMIN_CREATION: "true"
+      GF_ANALYTICS_REPORTING_ENABLED: "false"
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/provisioning/dashboards/warren.json
+
   # Has the last word in the output. It stays up, because `up --wait` takes an exit for a failure.
   welcome:
     image: eclipse-temurin:25-jre
@@ -260,4 +296,6 @@ volumes:
   order-secrets:
   notification-secrets:
   password-secrets:
+  prometheus:
+  prometheus-secrets:
   no-templates:

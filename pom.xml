@@ -38,13 +38,16 @@
     <jmail.version>2.2.2</jmail.version>
     <jqwik.version>1.9.3</jqwik.version>
     <json-schema-validator.version>3.0.9</json-schema-validator.version>
+    <lit-html.version>3.3.2</lit-html.version>
     <nullaway.version>0.14.4</nullaway.version>
     <playwright.version>1.64.0</playwright.version>
     <spotless.version>3.11.0</spotless.version>
     <spring-retry.version>2.0.13</spring-retry.version>
     <springdoc.version>3.1.1</springdoc.version>
     <standardwebhooks.version>1.3.0</standardwebhooks.version>
+    <stompjs.version>7.2.1</stompjs.version>
     <subethasmtp.version>7.2.2</subethasmtp.version>
+    <uplot.version>1.6.30</uplot.version>
     <zxcvbn.version>1.9.0</zxcvbn.version>
     <!-- The last versions of these two that run on Java 17. -->
     <error-prone.version>2.42.0</error-prone.version>

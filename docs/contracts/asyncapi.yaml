@@ -51,6 +51,7 @@ channels:
       mail.send-reset-link: {$ref: "#/components/messages/mail.send-reset-link"}
       mail.send-summary: {$ref: "#/components/messages/mail.send-summary"}
       password.forgot: {$ref: "#/components/messages/password.forgot"}
+      heartbeat: {$ref: "#/components/messages/heartbeat"}
   live:
     description: "Passing activity. Best effort, and the record of nothing."
     address: "{type}"
@@ -166,8 +167,13 @@ components:
       payload:
         allOf: [{$ref: "#/components/schemas/CloudEvent"}]
         properties: {type: {const: password.forgot}, data: {$ref: "#/components/schemas/ForgotPassword"}}
+    heartbeat:
+      summary: A service's message to itself. Its routing key is <service>.heartbeat.
+      payload:
+        allOf: [{$ref: "#/components/schemas/CloudEvent"}]
+        properties: {type: {const: heartbeat}, data: {$ref: "#/components/schemas/Heartbeat"}}
     activity:
-      summary: What one instance has handled since its last report, by message type.
+      summary: One instance's vital signs, and what it has handled and changed since its last report.
       payload:
         allOf: [{$ref: "#/components/schemas/CloudEvent"}]
         properties: {type: {const: activity}, data: {$ref: "#/components/schemas/Activity"}}
@@ -412,3 +418,36 @@ components:
       properties:
         service: {type: string}
         handled: {type: object, additionalProperties: {type: integer}}
+        vitals: {$ref: "#/components/schemas/Vitals"}
+        orders: {type: array, items: {$ref: "#/components/schemas/OrderNews"}}
+    Vitals:
+      type: object
+      required: [instance, corePoolSize, maxPoolSize, threads, activeThreads, queuedTasks, outbox, queues,
+        backlogAgeSeconds, deadLetters, heartbeatAgeSeconds, outages]
+      properties:
+        instance: {type: string}
+        corePoolSize: {type: integer}
+        maxPoolSize: {type: integer}
+        threads: {type: integer}
+        activeThreads: {type: integer}
+        queuedTasks: {type: integer}
+        outbox: {type: integer}
+        backlogAgeSeconds: {type: integer}
+        deadLetters: {type: integer}
+        heartbeatAgeSeconds: {type: integer}
+        queues: {type: object, additionalProperties: {type: integer}}
+        outages: {type: object, additionalProperties: {type: string}}
+    OrderNews:
+      type: object
+      required: [orderId, version, status, paymentStatus]
+      properties:
+        orderId: {type: string, format: uuid}
+        version: {type: integer}
+        status: {type: string}
+        paymentStatus: {type: string}
+        reference: {type: string}
+    Heartbeat:
+      type: object
+      required: [service]
+      properties:
+        service: {type: string}

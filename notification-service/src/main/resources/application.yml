@@ -26,5 +26,7 @@ webhook:
   # The schedule that Standard Webhooks suggests: ten attempts over three days.
   retry-delays: 5s,5m,30m,2h,5h,10h,14h,20h,24h
 
+# A stranger's bad frame gets its ERROR frame, and is no fault of the service.
+logging.level.org.springframework.web.socket: "off"
 # Jakarta Mail logs under this name, and at INFO remarks on SMTPUTF8 at every connection.
 logging.level.dev.warren.notification.smtp: warn

@@ -21,6 +21,12 @@ retention:
   webhooks: 30d
 
 shop.time-zone: UTC
+heartbeat.interval: 30s
+
+warren:
+  order-url: http://localhost:8081
+  notification-url: http://localhost:8082
+  password-url: http://localhost:8083
 
 server:
   tomcat:
@@ -35,7 +41,7 @@ spring:
   lifecycle.timeout-per-shutdown-phase: 10s
   # A thread for each job, so that a long deletion delays no expiry.
   task.scheduling:
-    pool.size: 3
+    pool.size: 4
     thread-name-prefix: scheduled-
   mvc:
     # This filter would read bodies past the size limit.

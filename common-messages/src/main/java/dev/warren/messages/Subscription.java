@@ -42,7 +42,8 @@ public record Subscription(String service, String name, Class<?> type) {
     return service + "." + name;
   }
 
+  /** A heartbeat's key is its queue, because each service must get only its own. */
   public Route route() {
-    return Route.of(type);
+    return type == Heartbeat.class ? new Route(Route.COMMANDS, queue()) : Route.of(type);
   }
 }

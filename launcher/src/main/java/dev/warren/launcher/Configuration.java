@@ -22,6 +22,7 @@ public record Configuration(Path folder, Secrets secrets) {
     var configuration = new Configuration(folder, secretsIn(folder, settings));
     configuration.writePostgres();
     configuration.writeBroker();
+    save(folder.resolve("prometheus/api-key"), configuration.secrets().apiKey());
     for (Service service : Service.values()) {
       configuration.writeService(service);
     }

@@ -8,7 +8,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -39,7 +41,8 @@ final class NativeWarren implements AutoCloseable {
         Arrays.stream(Service.values())
             .map(
                 each ->
-                    jars.instance(each, ports.get(each.port()), settings.values(), servers.logs()))
+                    jars.instance(
+                        each, ports.get(each.port()), withPeers(settings), servers.logs()))
             .toList();
   }
 
@@ -85,6 +88,13 @@ final class NativeWarren implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private Map<String, String> withPeers(Settings settings) {
+    var all = new HashMap<>(settings.values());
+    Stream.of(Service.values())
+        .forEach(each -> all.put(each.urlSetting(), ports.url(each.port()).toString()));
+    return all;
   }
 
   private synchronized boolean startUnlessClosed(Child child) {

@@ -24,6 +24,11 @@ public enum Service {
     return "warren_" + name().toLowerCase(Locale.ROOT);
   }
 
+  /** The setting by which the other services find it. */
+  public String urlSetting() {
+    return "WARREN_" + name() + "_URL";
+  }
+
   Port port() {
     return port;
   }

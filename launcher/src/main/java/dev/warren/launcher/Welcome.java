@@ -32,6 +32,7 @@ record Welcome(Ports ports, Settings settings) {
 
         Warren is up.
 
+          Console                      %s/
           Orders API                   %s/swagger-ui.html
           Notifications API            %s/swagger-ui.html
           Password and accounts API    %s/swagger-ui.html
@@ -40,6 +41,7 @@ record Welcome(Ports ports, Settings settings) {
           Mail goes to                 %s
         """
         .formatted(
+            ports.url(Port.NOTIFICATION),
             ports.url(Port.ORDER),
             ports.url(Port.NOTIFICATION),
             ports.url(Port.PASSWORD),

@@ -1,9 +1,12 @@
 package dev.warren.runtime;
 
-import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
 
-/** The dead-letter queues of all services. */
+/** What services may ask about dead letters. */
 public interface DeadLetters {
-  /** How many messages each holds, by the queue's name. */
-  Map<String, Long> counts();
+  long countInAllServices();
+
+  /** A dead letter of this service that is about the order. It may take a scan of the queue. */
+  Optional<Blocker> blockerOf(UUID orderId);
 }

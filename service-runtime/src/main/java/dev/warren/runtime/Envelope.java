@@ -1,6 +1,8 @@
 package dev.warren.runtime;
 
+import java.time.Duration;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A message as its handler gets it.
@@ -8,7 +10,7 @@ import java.time.Instant;
  * @param id with {@code source}, the same for every repeat of the message
  * @param time when it was published or, if it does not say, when it arrived
  * @param attempt counts from 1; outages and deferrals do not count
- * @param lastAttempt whether a failure now dead-letters the message
+ * @param retryDelay how long it will wait if it fails now; absent if that dead-letters it
  */
 public record Envelope<T>(
     String source,
@@ -16,5 +18,5 @@ public record Envelope<T>(
     Instant time,
     Correlation correlation,
     int attempt,
-    boolean lastAttempt,
+    @Nullable Duration retryDelay,
     T data) {}

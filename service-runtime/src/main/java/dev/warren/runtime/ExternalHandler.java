@@ -1,6 +1,7 @@
 package dev.warren.runtime;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
@@ -21,5 +22,10 @@ public interface ExternalHandler<T> {
    */
   default OptionalInt reservedThreads() {
     return OptionalInt.empty();
+  }
+
+  /** Why a dead letter with this message must not be replayed, if it has gone stale. */
+  default Optional<String> staleBecause(Envelope<T> message) {
+    return Optional.empty();
   }
 }

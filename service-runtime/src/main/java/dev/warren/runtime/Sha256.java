@@ -15,7 +15,7 @@ public final class Sha256 {
     return Base64.getEncoder().encodeToString(bytesOf(text));
   }
 
-  static byte[] bytesOf(String text) {
+  public static byte[] bytesOf(String text) {
     try {
       return MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
     } catch (NoSuchAlgorithmException e) {

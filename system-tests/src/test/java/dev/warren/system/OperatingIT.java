@@ -168,7 +168,7 @@ class OperatingIT {
   }
 
   @Test
-  void everyQueueIsAQuorumQueueAndEachServiceHasItsDeadLetterQueue() {
+  void everyLastingQueueIsAQuorumQueueAndEachServiceHasItsDeadLetterQueue() {
     await()
         .untilAsserted(
             () -> {
@@ -183,6 +183,7 @@ class OperatingIT {
               assertThat(types)
                   .containsKeys(
                       "order-service.dlq", "notification-service.dlq", "password-service.dlq");
+              types.keySet().removeIf(name -> name.contains(".live."));
               assertThat(types.values()).containsOnly("quorum");
             });
   }

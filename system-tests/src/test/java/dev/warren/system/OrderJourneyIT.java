@@ -212,7 +212,7 @@ class OrderJourneyIT {
                       "order.placed 1 checkout-17 " + trace,
                       "order.confirmed 2 checkout-17 " + trace);
             });
-    assertThat(queues.take(live, 1).get(0).json().at("/data/handled").isEmpty()).isFalse();
+    assertThat(queues.takeAbout(live, order.path("id").asString())).isNotEmpty();
     List.of(events, live).forEach(queues::delete);
   }
 

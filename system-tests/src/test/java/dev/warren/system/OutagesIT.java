@@ -12,6 +12,7 @@ import dev.warren.launcher.Http;
 import dev.warren.launcher.Service;
 import dev.warren.system.harness.Inbox;
 import dev.warren.system.harness.Instance;
+import dev.warren.system.harness.PlacedOrder;
 import dev.warren.system.harness.Queues;
 import dev.warren.system.harness.Sandbox;
 import dev.warren.system.harness.Servers;
@@ -75,6 +76,8 @@ class OutagesIT {
           .isGreaterThanOrEqualTo(62);
       orders.anonymous().get("/actuator/health/readiness").expect(200);
       assertThat(Inbox.of(email)).isEmpty();
+      new PlacedOrder(orders, waited.json().path("id").asString())
+          .awaitBlockedBy("BROKER_UNREACHABLE");
     } finally {
       Servers.shared().startBroker();
     }

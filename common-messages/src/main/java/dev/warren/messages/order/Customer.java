@@ -12,6 +12,10 @@ public record Customer(
     @Text(max = 50) @Nullable String phone,
     @Text(max = 35) @Nullable String locale) {
 
+  /** What stands in place of a customer whose data was erased. */
+  public static final Customer ERASED =
+      new Customer("erased@erased.invalid", null, null, null, null);
+
   public Customer {
     email = email.strip();
   }

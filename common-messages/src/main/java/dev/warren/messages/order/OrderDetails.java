@@ -49,4 +49,23 @@ public record OrderDetails(
         hold,
         metadata);
   }
+
+  /** The same order with nothing that tells who placed it. */
+  public OrderDetails anonymous() {
+    return new OrderDetails(
+        reference,
+        Customer.ERASED,
+        currency,
+        paymentTerms,
+        lines,
+        null,
+        shipping,
+        tax,
+        discount,
+        taxIncluded,
+        total,
+        payBy,
+        hold,
+        null);
+  }
 }

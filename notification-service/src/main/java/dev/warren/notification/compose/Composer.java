@@ -9,6 +9,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
@@ -43,13 +44,16 @@ public class Composer {
   }
 
   /** The id makes the Message-ID, so that a repeat after a crash can be known for one. */
-  public Letter compose(UUID id, Draft draft) {
+  public Letter compose(UUID id, Draft draft, @Nullable String traceparent) {
     Templates.Rendered mail = templates.render(draft);
     var text = new StringBuilder(fixedHeaders);
     text.append(header("Date", DATE.format(clock.instant())))
         .append(header("Message-ID", "<" + id + "@" + domain + ">"))
         .append(header("To", Headers.mailbox(draft.to())))
         .append(header("Subject", Headers.text(mail.subject())));
+    if (traceparent != null) {
+      text.append(header("Traceparent", traceparent));
+    }
     appendPart(text, "text/plain", mail.text().lines().collect(joining(CRLF)));
     if (mail.html() != null) {
       appendPart(text, "text/html", mail.html());

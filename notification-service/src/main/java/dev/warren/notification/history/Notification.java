@@ -17,6 +17,7 @@ public record Notification(
     Instant createdAt,
     @Nullable Instant sendAt,
     @Nullable UUID resendOf,
+    @Nullable Instant nextAttemptAt,
     List<Attempt> attempts) {
 
   /** Where a mail stands. */

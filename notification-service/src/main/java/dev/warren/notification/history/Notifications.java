@@ -3,6 +3,7 @@ package dev.warren.notification.history;
 import dev.warren.runtime.Ids;
 import dev.warren.runtime.database.Columns;
 import dev.warren.runtime.database.Filter;
+import dev.warren.runtime.http.Page;
 import dev.warren.runtime.http.Problem;
 import dev.warren.runtime.json.Json;
 import java.sql.ResultSet;
@@ -33,6 +34,11 @@ public class Notifications {
         .single();
   }
 
+  /** An order's mails, newest first. */
+  public List<Notification> about(UUID orderId) {
+    return search(new Filter().and("topic = ?::uuid and about_order", orderId), Page.MAX_LIMIT);
+  }
+
   /** The record, or else the 404. */
   public Notification read(UUID id) {
     return search(new Filter().and("id = ?::uuid", id), 1).stream()
@@ -57,7 +63,7 @@ public class Notifications {
     return jdbc.sql(
             """
             select id, status, recipient, template, subject, reference, created_at, send_at,
-                   resend_of, attempts,
+                   resend_of, retry_at, attempts,
                    case when about_order then topic end as order_id
             from notification where %s order by id desc limit ?
             """
@@ -80,6 +86,7 @@ public class Notifications {
         row.getObject("created_at", OffsetDateTime.class).toInstant(),
         Columns.instant(row, "send_at"),
         row.getObject("resend_of", UUID.class),
+        Columns.instant(row, "retry_at"),
         List.of(Json.TOLERANT.readValue(row.getString("attempts"), Notification.Attempt[].class)));
   }
 }

@@ -7,9 +7,11 @@ import dev.warren.notification.sending.MailHandler;
 import dev.warren.notification.sending.Mailer;
 import dev.warren.notification.smtp.MailServer;
 import dev.warren.runtime.Envelope;
+import dev.warren.runtime.Ids;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 
@@ -30,11 +32,23 @@ class MailConfirmation extends MailHandler<OrderConfirmed> {
   @Override
   protected Mail mailFor(Envelope<OrderConfirmed> message) {
     OrderConfirmed event = message.data();
-    return OrderMails.about(message, event.orderId(), event.order(), OrderMails.CONFIRMED, Map.of())
-        .unless(
-            () ->
-                message.time().isBefore(clock.instant().minus(IN_TIME))
-                    && isWhollyCancelled(event.orderId()));
+    Mail mail =
+        OrderMails.about(message, event.orderId(), event.order(), OrderMails.CONFIRMED, Map.of())
+            .unless(
+                () ->
+                    message.time().isBefore(clock.instant().minus(IN_TIME))
+                        && isWhollyCancelled(event.orderId()));
+    // Any later version has waited for a payment or for the shop.
+    return event.version() == 2
+        ? Ids.timeOf(event.orderId()).map(mail::timedFrom).orElse(mail)
+        : mail;
+  }
+
+  @Override
+  public Optional<String> staleBecause(Envelope<OrderConfirmed> message) {
+    return isWhollyCancelled(message.data().orderId())
+        ? Optional.of("The order has been cancelled since")
+        : super.staleBecause(message);
   }
 
   private boolean isWhollyCancelled(UUID orderId) {

@@ -36,7 +36,7 @@ final class Claim {
     return id != null && heldUntilNanos - System.nanoTime() > 0;
   }
 
-  /** Whether the mail was sent, or has expired, before. */
+  /** Whether the mail was sent or has expired before, or its customer was erased. */
   boolean isFinished() {
     return finished;
   }

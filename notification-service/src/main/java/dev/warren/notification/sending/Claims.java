@@ -2,6 +2,7 @@ package dev.warren.notification.sending;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.warren.notification.erasure.Tombstones;
 import dev.warren.notification.suppression.Suppressions;
 import dev.warren.runtime.Ids;
 import dev.warren.runtime.database.Columns;
@@ -10,6 +11,7 @@ import dev.warren.runtime.work.Phase;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -54,6 +57,11 @@ class Claims extends BackgroundLoop {
     long until = System.nanoTime() + LEASE.toNanos();
     for (Lease lease : lease(asked.values())) {
       Claim granted = requireNonNull(asked.remove(lease.key()));
+      if (lease.erasedAt() != null && lease.erasedAt().isAfter(granted.mail().cause().time())) {
+        jdbc.sql("delete from notification where id = ?").param(lease.id()).update();
+        granted.markFinished();
+        continue;
+      }
       granted.hold(lease.id(), until);
       if (lease.suppressed()) {
         granted.markSuppressed();
@@ -62,6 +70,19 @@ class Claims extends BackgroundLoop {
     if (!asked.isEmpty()) {
       finished(asked.keySet()).forEach(key -> requireNonNull(asked.get(key)).markFinished());
     }
+  }
+
+  boolean wasResent(Mail.Key key) {
+    return jdbc.sql(
+            """
+    select exists (
+      select from notification as first join notification as copy using (topic, template)
+      where topic = ? and template = ? and first.part = ? and copy.resend_of = first.id
+        and copy.status in ('QUEUED', 'SENT'))
+    """)
+        .params(key.topic(), key.template(), key.part())
+        .query(Boolean.class)
+        .single();
   }
 
   /** Stops renewing. A lease on a mail that was not tried runs out by itself. */
@@ -112,7 +133,9 @@ class Claims extends BackgroundLoop {
             returning topic, template, part, id,
             """
                 + Suppressions.lists("recipient")
-                + " as suppressed")
+                + " as suppressed, "
+                + Tombstones.timeOf("recipient", "topic::text")
+                + " as erased_at")
         .params(instance, LEASE.toSeconds())
         .param(Columns.of(claims, claim -> Ids.next()))
         .param(Columns.of(claims, claim -> claim.mail().topic().id()))
@@ -127,7 +150,11 @@ class Claims extends BackgroundLoop {
         .param(Columns.of(claims, claim -> claim.mail().draft().storedVariables()))
         .query(
             (row, number) ->
-                new Lease(key(row), row.getObject("id", UUID.class), row.getBoolean("suppressed")))
+                new Lease(
+                    key(row),
+                    row.getObject("id", UUID.class),
+                    row.getBoolean("suppressed"),
+                    Columns.instant(row, "erased_at")))
         .list();
   }
 
@@ -151,5 +178,5 @@ class Claims extends BackgroundLoop {
         row.getObject("topic", UUID.class), row.getString("template"), row.getString("part"));
   }
 
-  private record Lease(Mail.Key key, UUID id, boolean suppressed) {}
+  private record Lease(Mail.Key key, UUID id, boolean suppressed, @Nullable Instant erasedAt) {}
 }

@@ -6,6 +6,7 @@ import dev.warren.runtime.Envelope;
 import dev.warren.runtime.ExternalHandler;
 import dev.warren.runtime.Outcome;
 import java.util.List;
+import java.util.Optional;
 
 /** Handles a type of message by sending one mail for each. */
 public abstract class MailHandler<T> implements ExternalHandler<T> {
@@ -27,5 +28,14 @@ public abstract class MailHandler<T> implements ExternalHandler<T> {
   @Override
   public final List<Dependency> dependencies() {
     return mailer.dependenciesOf(server);
+  }
+
+  @Override
+  public Optional<String> staleBecause(Envelope<T> message) {
+    Mail mail = mailFor(message);
+    if (mail.outdated().getAsBoolean()) {
+      return Optional.of("The mail has expired, or is no longer true");
+    }
+    return mailer.wasResent(mail) ? Optional.of("The mail has been resent") : Optional.empty();
   }
 }

@@ -1,7 +1,5 @@
 package dev.warren.notification.sending;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.warren.notification.compose.Composer;
 import dev.warren.notification.compose.Letter;
 import dev.warren.notification.compose.TemplateFault;
@@ -13,14 +11,10 @@ import dev.warren.notification.smtp.Reply;
 import dev.warren.runtime.Causes;
 import dev.warren.runtime.Dependency;
 import dev.warren.runtime.Outcome;
-import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -42,7 +36,7 @@ public class Mailer {
   private final Claims claims;
   private final Results results;
   private final Clock clock;
-  private final Map<Status, Counter> counters = new EnumMap<>(Status.class);
+  private final MailMeters meters;
   private volatile boolean shuttingDown;
 
   Mailer(
@@ -52,16 +46,14 @@ public class Mailer {
       Claims claims,
       Results results,
       Clock clock,
-      MeterRegistry meters) {
+      MailMeters meters) {
     this.templates = templates;
     this.rate = rate;
     this.composer = composer;
     this.claims = claims;
     this.results = results;
     this.clock = clock;
-    for (Status status : Status.values()) {
-      counters.put(status, meters.counter("warren.mail.results", "status", status.name()));
-    }
+    this.meters = meters;
   }
 
   /** Returns one outcome for each mail, in the same order. */
@@ -81,6 +73,10 @@ public class Mailer {
     } finally {
       claims.release(batch);
     }
+  }
+
+  boolean wasResent(Mail mail) {
+    return claims.wasResent(mail.key());
   }
 
   /** Reset links have a cap of their own, so that no sale can use up their turns. */
@@ -109,17 +105,12 @@ public class Mailer {
     Mail mail = claim.mail();
     if (claim.isSuppressed() || mail.outdated().getAsBoolean()) {
       results.record(
-          result(
-              id,
-              mail,
-              claim.isSuppressed() ? Status.SUPPRESSED : Status.EXPIRED,
-              List.of(),
-              false));
+          result(id, mail, claim.isSuppressed() ? Status.SUPPRESSED : Status.EXPIRED, List.of()));
       return Outcome.DONE;
     }
     Letter letter;
     try {
-      letter = composer.compose(id, mail.draft());
+      letter = composer.compose(id, mail.draft(), mail.cause().correlation().traceparent());
     } catch (TemplateFault e) {
       String cause =
           Causes.oneLine("The template " + mail.draft().template() + " fails: " + e.getMessage());
@@ -137,10 +128,14 @@ public class Mailer {
 
   private Outcome handOver(MailServer server, UUID id, Mail mail, Letter letter) {
     Reply reply =
-        server.send(
-            letter,
-            accepted ->
-                results.recordAtAllCosts(result(id, mail, Status.SENT, attempt(accepted), false)));
+        meters.measure(
+            mail,
+            () ->
+                server.send(
+                    letter,
+                    accepted ->
+                        results.recordAtAllCosts(
+                            result(id, mail, Status.SENT, attempt(accepted)))));
     if (reply.isAccepted()) {
       log.info("Sent {} as notification {}", mail.draft().template(), id);
       return Outcome.DONE;
@@ -165,11 +160,18 @@ public class Mailer {
       Outcome outcome,
       List<Notification.Attempt> attempt,
       boolean mailboxUnknown) {
-    boolean givenUp =
-        outcome.kind() == Outcome.Kind.HOPELESS
-            || (outcome.kind() == Outcome.Kind.FAILED && mail.cause().lastAttempt());
+    Duration delay = outcome.kind() == Outcome.Kind.FAILED ? mail.cause().retryDelay() : null;
+    Status status =
+        delay != null || outcome.kind() == Outcome.Kind.DEFERRED ? Status.QUEUED : Status.FAILED;
+    meters.count(status);
     results.record(
-        result(id, mail, givenUp ? Status.FAILED : Status.QUEUED, attempt, mailboxUnknown));
+        new Results.Result(
+            id,
+            mail,
+            status,
+            attempt,
+            mailboxUnknown,
+            delay == null ? null : clock.instant().plus(delay)));
     return outcome;
   }
 
@@ -183,13 +185,9 @@ public class Mailer {
   }
 
   private Results.Result result(
-      UUID id,
-      Mail mail,
-      Status status,
-      List<Notification.Attempt> attempts,
-      boolean mailboxUnknown) {
-    requireNonNull(counters.get(status)).increment();
-    return new Results.Result(id, mail, status, attempts, mailboxUnknown);
+      UUID id, Mail mail, Status status, List<Notification.Attempt> attempts) {
+    meters.count(status);
+    return new Results.Result(id, mail, status, attempts, false, null);
   }
 
   private List<Notification.Attempt> attempt(Reply reply) {

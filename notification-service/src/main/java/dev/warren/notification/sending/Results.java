@@ -12,9 +12,11 @@ import dev.warren.runtime.database.GroupCommit;
 import dev.warren.runtime.json.Json;
 import dev.warren.runtime.work.Phase;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -114,9 +116,11 @@ class Results extends GroupCommit<Results.Result, Boolean> {
             """
             update notification
             set status = result.status, claimed_by = null, claimed_until = null,
+                retry_at = result.retry_at,
                 attempts = case when jsonb_array_length(attempts) < ? then attempts
                                 else attempts - 0 end || result.added
-            from unnest(?::uuid[], ?::text[], ?::jsonb[]) as result (id, status, added)
+            from unnest(?::uuid[], ?::text[], ?::jsonb[], ?::timestamptz[])
+              as result (id, status, added, retry_at)
             where notification.id = result.id and notification.status is distinct from 'SENT'
               and (result.status = 'SENT' or claimed_by = ?)
             returning notification.id
@@ -125,6 +129,7 @@ class Results extends GroupCommit<Results.Result, Boolean> {
         .param(Columns.of(batch, Result::id))
         .param(Columns.of(batch, Result::status))
         .param(Columns.of(batch, result -> Json.TOLERANT.writeValueAsString(result.attempts())))
+        .param(Columns.of(batch, Result::retryAt))
         .param(instance)
         .query((row, number) -> row.getObject(1, UUID.class))
         .set();
@@ -144,7 +149,8 @@ class Results extends GroupCommit<Results.Result, Boolean> {
       Mail mail,
       Notification.Status status,
       List<Notification.Attempt> attempts,
-      boolean mailboxUnknown) {
+      boolean mailboxUnknown,
+      @Nullable Instant retryAt) {
     boolean isFailure() {
       return status == Notification.Status.FAILED;
     }

@@ -42,8 +42,7 @@ class MailSummary extends MailHandler<SendSummary> {
     attention.put("undecided", summary.undecided());
     attention.put("refundsDue", summary.refundsDue());
     attention.put("shortSkus", summary.shortSkus());
-    attention.put(
-        "deadLetters", deadLetters.counts().values().stream().mapToLong(Long::longValue).sum());
+    attention.put("deadLetters", deadLetters.countInAllServices());
     Deliveries.Trouble webhooks = deliveries.trouble();
     attention.put("disabledWebhooks", webhooks.disabled());
     attention.put("retryingDeliveries", webhooks.retrying());

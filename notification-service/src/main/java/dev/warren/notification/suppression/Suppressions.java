@@ -1,8 +1,10 @@
 package dev.warren.notification.suppression;
 
+import dev.warren.runtime.Eraser;
 import dev.warren.runtime.database.Filter;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -10,7 +12,7 @@ import org.springframework.stereotype.Component;
 
 /** The list of addresses that get no mail. Letter case is no matter. */
 @Component
-public class Suppressions {
+public class Suppressions implements Eraser {
   private final JdbcClient jdbc;
 
   Suppressions(JdbcClient jdbc) {
@@ -25,6 +27,11 @@ public class Suppressions {
   /** Lists an address that the mail server does not know, unless it is listed. */
   public void addUnknown(String email, UUID notificationId) {
     add(email, Cause.UNKNOWN_MAILBOX, "See notification " + notificationId);
+  }
+
+  @Override
+  public Map<String, Integer> erase(Eraser.Customer customer) {
+    return Map.of("suppressions", remove(customer.email()) ? 1 : 0);
   }
 
   /** An entry that exists stays as it is. */

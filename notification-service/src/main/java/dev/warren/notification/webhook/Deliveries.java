@@ -7,6 +7,8 @@ import dev.warren.runtime.database.Filter;
 import dev.warren.runtime.json.Json;
 import dev.warren.runtime.schedule.Aging;
 import dev.warren.runtime.schedule.RetentionSettings;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
@@ -66,16 +68,20 @@ public class Deliveries {
         .param(webhookId)
         .params(filter.values())
         .param(limit)
-        .query(
-            (row, number) ->
-                new Delivery(
-                    row.getObject("id", UUID.class),
-                    row.getString("type"),
-                    Delivery.Status.valueOf(row.getString("status")),
-                    requireNonNull(Columns.instant(row, "created_at")),
-                    Columns.instant(row, "due_at"),
-                    List.of(
-                        Json.TOLERANT.readValue(row.getString("attempts"), Delivery.Call[].class))))
+        .query(Deliveries::delivery)
+        .list();
+  }
+
+  /** Newest first. The subquery keeps the planner from walking all of the webhook's deliveries. */
+  List<Delivery> about(UUID orderId, UUID webhookId, int limit) {
+    return jdbc.sql(
+            """
+   with found as materialized (
+     select webhook_id, id, type, status, created_at, due_at, attempts from webhook_delivery where about = ?)
+   select * from found where webhook_id = ? order by id desc limit ?
+   """)
+        .params(orderId.toString(), webhookId, limit)
+        .query(Deliveries::delivery)
         .list();
   }
 
@@ -121,4 +127,14 @@ public class Deliveries {
    * again.
    */
   public record Trouble(long disabled, long retrying, long failed) {}
+
+  private static Delivery delivery(ResultSet row, int number) throws SQLException {
+    return new Delivery(
+        row.getObject("id", UUID.class),
+        row.getString("type"),
+        Delivery.Status.valueOf(row.getString("status")),
+        requireNonNull(Columns.instant(row, "created_at")),
+        Columns.instant(row, "due_at"),
+        List.of(Json.TOLERANT.readValue(row.getString("attempts"), Delivery.Call[].class)));
+  }
 }

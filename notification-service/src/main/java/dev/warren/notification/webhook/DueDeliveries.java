@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,6 +41,10 @@ class DueDeliveries {
     this.webhooks = webhooks;
     this.settings = settings;
     this.meters = meters;
+    Stream.of(Delivery.Status.values())
+        .forEach(
+            status ->
+                meters.counter("warren.webhook.attempts", "status", status.name()).increment(0));
   }
 
   /**

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.warren.messages.order.LineQuantity;
 import dev.warren.messages.order.OrderDetails;
 import dev.warren.messages.order.OrderLine;
+import dev.warren.messages.order.OrderNews;
 import dev.warren.messages.order.Reason;
 import dev.warren.messages.order.Shipment;
 import java.time.Instant;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * An order as the API shows it.
  *
  * @param version grows with each change
+ * @param watchToken lets a browser follow this order, and no other, on the live feed
  */
 public record Order(
     UUID id,
@@ -30,8 +32,8 @@ public record Order(
     @Nullable Reason reason,
     @JsonUnwrapped OrderDetails details,
     List<Payment> payments,
-    List<Shipment> shipments) {
-
+    List<Shipment> shipments,
+    UUID watchToken) {
   /** The form in which addresses are compared. */
   public static String emailKey(String email) {
     return email.strip().toLowerCase(Locale.ROOT);
@@ -64,25 +66,72 @@ public record Order(
   }
 
   public Order with(OrderStatus next, @Nullable Reason why) {
-    return new Order(id, next, version, createdAt, why, details, payments, shipments);
+    return new Order(id, next, version, createdAt, why, details, payments, shipments, watchToken);
   }
 
   public Order with(OrderDetails changed) {
-    return new Order(id, status, version, createdAt, reason, changed, payments, shipments);
+    return new Order(
+        id, status, version, createdAt, reason, changed, payments, shipments, watchToken);
   }
 
   public Order with(Payment payment) {
     return new Order(
-        id, status, version, createdAt, reason, details, plus(payments, payment), shipments);
+        id,
+        status,
+        version,
+        createdAt,
+        reason,
+        details,
+        plus(payments, payment),
+        shipments,
+        watchToken);
   }
 
   public Order with(Shipment shipment) {
     return new Order(
-        id, status, version, createdAt, reason, details, payments, plus(shipments, shipment));
+        id,
+        status,
+        version,
+        createdAt,
+        reason,
+        details,
+        payments,
+        plus(shipments, shipment),
+        watchToken);
+  }
+
+  /** A tracking number leads to the address. */
+  public Order anonymous() {
+    return new Order(
+        id,
+        status,
+        version,
+        createdAt,
+        reason,
+        details.anonymous(),
+        payments,
+        shipments.stream()
+            .map(
+                each ->
+                    new Shipment(
+                        each.shipmentId(),
+                        each.carrier(),
+                        null,
+                        null,
+                        each.lines(),
+                        each.recordedAt()))
+            .toList(),
+        watchToken);
+  }
+
+  public OrderNews news() {
+    return new OrderNews(
+        id, version, status.name(), balance().paymentStatus().name(), details.reference());
   }
 
   public Order nextVersion() {
-    return new Order(id, status, version + 1, createdAt, reason, details, payments, shipments);
+    return new Order(
+        id, status, version + 1, createdAt, reason, details, payments, shipments, watchToken);
   }
 
   private static <T> List<T> plus(List<T> earlier, T added) {

@@ -22,7 +22,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class Orders {
   private static final String SELECT =
-      "select id, status, version, created_at, reason, details, payments, shipments from orders ";
+      "select id, status, version, created_at, reason, details, payments, shipments, watch_token from orders ";
   private static final String SIZE =
       "octet_length(details) + coalesce(octet_length(payments), 0) + coalesce(octet_length(shipments), 0)";
   private static final int MAX_LOCKED_BYTES = 8 << 20;
@@ -94,7 +94,8 @@ public class Orders {
         reason == null ? null : Json.TOLERANT.readValue(reason, Reason.class),
         Json.TOLERANT.readValue(row.getString("details"), OrderDetails.class),
         listOf(row.getString("payments"), Payment[].class),
-        listOf(row.getString("shipments"), Shipment[].class));
+        listOf(row.getString("shipments"), Shipment[].class),
+        row.getObject("watch_token", UUID.class));
   }
 
   private static <T> List<T> listOf(@Nullable String json, Class<T[]> type) {

@@ -5,6 +5,7 @@ import dev.warren.order.book.Order;
 import dev.warren.order.book.Orders;
 import dev.warren.order.life.Lifecycle;
 import dev.warren.runtime.Correlation;
+import dev.warren.runtime.LiveNews;
 import dev.warren.runtime.Outbox;
 import dev.warren.runtime.database.Columns;
 import dev.warren.runtime.database.Database;
@@ -33,6 +34,7 @@ class Intake extends GroupCommit<Intake.Submission, Boolean> {
   private final Workers workers;
   private final Orders orders;
   private final Outbox outbox;
+  private final LiveNews live;
   private final Clock clock;
 
   Intake(
@@ -41,8 +43,10 @@ class Intake extends GroupCommit<Intake.Submission, Boolean> {
       Workers workers,
       Orders orders,
       Outbox outbox,
+      LiveNews live,
       Clock clock) {
     super("order-intake", Phase.INTAKE, database);
+    this.live = live;
     this.database = database;
     this.jdbc = jdbc;
     this.workers = workers;
@@ -57,6 +61,7 @@ class Intake extends GroupCommit<Intake.Submission, Boolean> {
     String json = Json.TOLERANT.writeValueAsString(order.details());
     boolean stored = commit(new Submission(order, json, idempotency, Correlation.current()));
     if (stored) {
+      live.tell(order.news());
       return order;
     }
     return Optional.ofNullable(idempotency)
@@ -88,9 +93,9 @@ class Intake extends GroupCommit<Intake.Submission, Boolean> {
     return jdbc.sql(
             """
             insert into orders (id, status, payment_status, reference, email_key, created_at, details,
-                                idempotency_key, fingerprint)
+                                idempotency_key, fingerprint, watch_token)
             select * from unnest(?::uuid[], ?::text[], ?::text[], ?::text[], ?::text[], ?::timestamptz[],
-                                 ?::text[], ?::text[], ?::text[])
+                                 ?::text[], ?::text[], ?::text[], ?::uuid[])
             on conflict do nothing
             returning id
             """)
@@ -103,6 +108,7 @@ class Intake extends GroupCommit<Intake.Submission, Boolean> {
         .param(Columns.of(batch, Submission::json))
         .param(Columns.of(batch, Submission::key))
         .param(Columns.of(batch, Submission::fingerprint))
+        .param(Columns.of(fresh, Order::watchToken))
         .query((row, number) -> row.getObject(1, UUID.class))
         .set();
   }

@@ -3,14 +3,17 @@ package dev.warren.order.life;
 import dev.warren.order.book.Order;
 import dev.warren.order.book.OrderStatus;
 import dev.warren.order.stock.Stock;
+import dev.warren.runtime.LiveNews;
 import dev.warren.runtime.Outbox;
 import dev.warren.runtime.database.Columns;
+import dev.warren.runtime.database.Database;
 import dev.warren.runtime.json.Json;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +26,11 @@ public class Changes {
   private final JdbcClient jdbc;
   private final Stock stock;
   private final Outbox outbox;
+  private final LiveNews live;
   private final Clock clock;
 
-  Changes(JdbcClient jdbc, Stock stock, Outbox outbox, Clock clock) {
+  Changes(JdbcClient jdbc, Stock stock, Outbox outbox, LiveNews live, Clock clock) {
+    this.live = live;
     this.jdbc = jdbc;
     this.stock = stock;
     this.outbox = outbox;
@@ -37,6 +42,7 @@ public class Changes {
     var whole = new HashMap<UUID, Change>();
     var unreserved = new HashMap<String, Long>();
     var shipped = new HashMap<String, Long>();
+    var marks = new HashMap<UUID, String>();
     for (Change.Caused step : steps) {
       Change change = step.change();
       if (!change.isNone()) {
@@ -44,18 +50,27 @@ public class Changes {
             change.after().id(),
             change,
             (first, next) -> new Change(first.before(), next.after(), List.of()));
+        change
+            .mark()
+            .ifPresent(
+                mark ->
+                    marks.merge(
+                        change.after().id(), clock.millis() + " " + mark + "\n", String::concat));
         change.unreserved().forEach((sku, count) -> unreserved.merge(sku, count, Long::sum));
         change.shipped().forEach((sku, count) -> shipped.merge(sku, count, Long::sum));
         change.messages().forEach(message -> outbox.publish(message, step.correlation()));
       }
     }
     if (!whole.isEmpty()) {
-      update(whole.values());
+      update(whole.values(), marks);
       stock.release(unreserved, shipped);
+      Database.afterCommit(
+          () -> whole.values().forEach(change -> live.tell(change.after().news())));
     }
   }
 
-  private void update(Collection<Change> changes) {
+  /** Once an order has very many steps, only those that come once in its life are added. */
+  private void update(Collection<Change> changes, Map<UUID, String> marks) {
     List<Order> orders = changes.stream().map(Change::after).toList();
     jdbc.sql(
             """
@@ -65,11 +80,13 @@ public class Changes {
                 details = coalesce(new.details, orders.details),
                 payments = coalesce(new.payments, orders.payments),
                 shipments = coalesce(new.shipments, orders.shipments),
-                changed_at = ?::timestamptz
+                changed_at = ?::timestamptz,
+                steps = orders.steps || case when length(orders.steps) < 4000
+                  or new.steps ~ 'AWAITING|CONFIRMED|CANCELLED|ERASED' then new.steps else '' end
             from unnest(?::uuid[], ?::text[], ?::text[], ?::int[], ?::text[], ?::bigint[], ?::text[],
-                        ?::text[], ?::text[], ?::text[])
+                        ?::text[], ?::text[], ?::text[], ?::text[])
               as given (id, status, payment_status, version, email_key, pay_by_millis, reason,
-                        details, payments, shipments),
+                        details, payments, shipments, steps),
               lateral (select given.*, to_timestamp(pay_by_millis / 1000.0) as pay_by) as new
             where orders.id = new.id
             """)
@@ -90,6 +107,7 @@ public class Changes {
         .param(Columns.of(changes, change -> jsonIfChanged(change, Order::details)))
         .param(Columns.of(changes, change -> jsonIfChanged(change, Order::payments)))
         .param(Columns.of(changes, change -> jsonIfChanged(change, Order::shipments)))
+        .param(Columns.of(orders, order -> marks.getOrDefault(order.id(), "")))
         .update();
   }
 

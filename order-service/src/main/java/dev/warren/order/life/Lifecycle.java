@@ -51,7 +51,16 @@ public final class Lifecycle {
   public static Order open(OrderDetails details, Instant now) {
     boolean held = Boolean.TRUE.equals(details.hold());
     OrderDetails timed = held || details.payBy() != null ? details : withTimeToPay(details, now);
-    return new Order(Ids.next(), held ? HELD : PLACED, 1, now, null, timed, List.of(), List.of());
+    return new Order(
+        Ids.next(),
+        held ? HELD : PLACED,
+        1,
+        now,
+        null,
+        timed,
+        List.of(),
+        List.of(),
+        UUID.randomUUID());
   }
 
   /** The messages of an order that has just reached its status. */
@@ -157,6 +166,14 @@ public final class Lifecycle {
                 order
                     .details()
                     .with(contact.customer(), contact.shippingAddress(), order.details().payBy())));
+  }
+
+  /** No event tells of it: whoever erases a customer here sees to their other systems too. */
+  static Change erase(Order order) {
+    Order anonymous = order.anonymous();
+    return anonymous.equals(order)
+        ? Change.none(order)
+        : new Change(order, anonymous.nextVersion(), List.of());
   }
 
   /** Derives the messages from what differs, so that no step can forget one. */

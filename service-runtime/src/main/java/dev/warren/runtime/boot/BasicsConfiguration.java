@@ -1,15 +1,20 @@
 package dev.warren.runtime.boot;
 
 import dev.warren.runtime.ServiceName;
+import dev.warren.runtime.Spans;
 import java.time.Clock;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
 
 @AutoConfiguration
+@EnableConfigurationProperties(Spans.Settings.class)
+@Import(Spans.class)
 class BasicsConfiguration {
   @Bean
   ServiceName serviceName(@Value("${spring.application.name}") String name) {

@@ -3,6 +3,7 @@ package dev.warren.runtime.broker;
 import static java.util.Objects.requireNonNull;
 
 import com.rabbitmq.client.Channel;
+import dev.warren.runtime.Dependency;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.springframework.amqp.rabbit.connection.ChannelProxy;
@@ -13,11 +14,17 @@ public final class Broker {
   private final ConnectionFactory consuming;
   private final ConnectionFactory publishing;
   private final Topology topology;
+  private final Dependency dependency =
+      new Dependency("broker", () -> abandon(openConsumingChannel()));
 
   Broker(ConnectionFactory connections, Topology topology) {
     this.consuming = connections;
     this.publishing = requireNonNull(connections.getPublisherConnectionFactory());
     this.topology = topology;
+  }
+
+  public Dependency dependency() {
+    return dependency;
   }
 
   public Channel openConsumingChannel() {

@@ -1,17 +1,16 @@
 package dev.warren.runtime.broker;
 
-import dev.warren.runtime.DeadLetters;
 import dev.warren.runtime.EventBindings;
 import dev.warren.runtime.work.BusyException;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.springframework.amqp.AmqpException;
 import org.springframework.amqp.core.AmqpAdmin;
+import org.springframework.amqp.core.QueueInformation;
 
 /** What services may ask of the broker, besides publishing and consuming. */
-final class BrokerAdmin implements EventBindings, DeadLetters {
+public final class BrokerAdmin implements EventBindings {
   private final AmqpAdmin admin;
   private final Topology topology;
 
@@ -22,32 +21,42 @@ final class BrokerAdmin implements EventBindings, DeadLetters {
 
   @Override
   public void bind(Set<String> types) {
-    ask(() -> topology.bindingsOf(types).forEach(admin::declareBinding));
+    topology.bindingsOf(types).forEach(binding -> tell(() -> admin.declareBinding(binding)));
   }
 
   @Override
   public void unbind(Set<String> types) {
-    ask(() -> topology.bindingsOf(types).forEach(admin::removeBinding));
+    topology.bindingsOf(types).forEach(binding -> tell(() -> admin.removeBinding(binding)));
   }
 
-  @Override
-  public Map<String, Long> counts() {
-    var counts = new TreeMap<String, Long>();
-    ask(
+  /** How many messages are ready in a queue. Those that a consumer holds are not counted. */
+  public long depthOf(String queue) {
+    return infoOn(queue).getMessageCount();
+  }
+
+  public int consumersOf(String queue) {
+    return infoOn(queue).getConsumerCount();
+  }
+
+  private QueueInformation infoOn(String queue) {
+    return ask(
         () ->
-            topology
-                .deadLetterQueues()
-                .forEach(
-                    queue ->
-                        Optional.ofNullable(admin.getQueueInfo(queue))
-                            .ifPresent(info -> counts.put(queue, info.getMessageCount()))));
-    return counts;
+            Optional.ofNullable(admin.getQueueInfo(queue))
+                .orElseThrow(() -> new AmqpException("no answer about " + queue)));
   }
 
-  private void ask(Runnable request) {
+  private void tell(Runnable request) {
+    ask(
+        () -> {
+          request.run();
+          return true;
+        });
+  }
+
+  private <T> T ask(Supplier<T> request) {
     try {
       topology.ensureDeclared();
-      request.run();
+      return request.get();
     } catch (AmqpException e) {
       topology.declareAgain();
       throw new BusyException("the broker is unreachable");

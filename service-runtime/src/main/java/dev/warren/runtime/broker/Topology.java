@@ -100,7 +100,7 @@ public final class Topology {
     };
   }
 
-  List<String> deadLetterQueues() {
+  public List<String> deadLetterQueues() {
     return Stream.concat(
             Stream.of(service.value()), subscriptions.stream().map(Subscription::service))
         .distinct()

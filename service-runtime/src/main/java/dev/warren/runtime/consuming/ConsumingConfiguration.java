@@ -13,6 +13,7 @@ import org.springframework.context.annotation.Import;
 @Import({
   InboxTable.class,
   Moves.class,
+  Dispatch.Tools.class,
   QueueConsumer.Shared.class,
   HandlerCatalog.class,
   Consumers.class

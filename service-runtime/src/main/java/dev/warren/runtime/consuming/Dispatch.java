@@ -11,11 +11,14 @@ import dev.warren.runtime.Envelope;
 import dev.warren.runtime.ExternalHandler;
 import dev.warren.runtime.HopelessMessageException;
 import dev.warren.runtime.Outcome;
+import dev.warren.runtime.Spans;
 import dev.warren.runtime.broker.RetrySchedule;
 import dev.warren.runtime.json.CloudEvent;
 import dev.warren.runtime.work.Bisection;
 import dev.warren.runtime.work.BusyException;
+import io.opentelemetry.api.trace.SpanKind;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,22 +39,24 @@ final class Dispatch<T> {
   private final List<Dependency> dependencies;
   private final RetrySchedule retries;
   private final Clock clock;
+  private final Spans spans;
+  private volatile Instant lastPublished = Instant.EPOCH;
 
   Dispatch(
       Subscription subscription,
       Class<T> messageType,
       ExternalHandler<T> handler,
       Dependency database,
-      RetrySchedule retries,
-      Clock clock) {
-    this.clock = clock;
+      Tools tools) {
+    this.clock = tools.clock();
+    this.spans = tools.spans();
     this.subscription = subscription;
     this.type = subscription.route().key();
     this.reader = CloudEvent.reader(messageType);
     this.handler = handler;
     this.dependencies =
         Stream.concat(Stream.of(database), handler.dependencies().stream()).toList();
-    this.retries = retries;
+    this.retries = tools.retries();
   }
 
   Subscription subscription() {
@@ -66,40 +71,73 @@ final class Dispatch<T> {
     return dependencies.stream().anyMatch(Dependency::isDown);
   }
 
+  /** When the last message that this instance took was published. */
+  Instant lastPublished() {
+    return lastPublished;
+  }
+
   List<Verdict> handle(List<Delivery> batch) {
     var verdicts = new ArrayList<Verdict>(batch.size());
-    var readable = new ArrayList<Delivery>(batch.size());
-    var envelopes = new ArrayList<Envelope<T>>(batch.size());
+    var opened = new ArrayList<Opened<T>>(batch.size());
     for (Delivery delivery : batch) {
       try {
-        envelopes.add(open(delivery));
-        readable.add(delivery);
+        opened.add(open(delivery));
       } catch (RuntimeException e) {
         verdicts.add(Verdict.unopened(delivery, Outcome.hopeless(causeOf(e))));
       }
     }
-    if (!envelopes.isEmpty()) {
+    if (!opened.isEmpty()) {
+      lastPublished = opened.get(opened.size() - 1).envelope().time();
       List<Outcome> outcomes =
-          Bisection.run(envelopes, handler::handle, this::blameless, this::guilty);
+          Bisection.run(
+              opened.stream().map(Opened::envelope).toList(),
+              handler::handle,
+              this::blameless,
+              this::guilty);
       for (int i = 0; i < outcomes.size(); i++) {
-        verdicts.add(new Verdict(readable.get(i), envelopes.get(i).correlation(), outcomes.get(i)));
+        Opened<T> each = opened.get(i);
+        var verdict = new Verdict(each.delivery(), each.envelope().correlation(), outcomes.get(i));
+        each.span().end(!verdict.isDone());
+        verdicts.add(verdict);
       }
     }
     return verdicts;
   }
 
-  private Envelope<T> open(Delivery delivery) {
+  /**
+   * An unreadable message may go back: a later release may read it, and else it only dies again.
+   */
+  Optional<String> objectionToReplay(byte[] body, Instant oldestRemembered) {
+    try {
+      Envelope<T> message = envelopeOf(reader.apply(body), Correlation.current(), 1);
+      return message.time().isBefore(oldestRemembered)
+          ? Optional.of("It is older than RETENTION_MAIL, so a repeat would not be noticed")
+          : handler.staleBecause(message);
+    } catch (HopelessMessageException e) {
+      return Optional.empty();
+    }
+  }
+
+  private Opened<T> open(Delivery delivery) {
     CloudEvent<T> event = reader.apply(delivery.getBody());
-    var correlation = Correlation.of(event.correlationid(), event.traceparent());
+    Spans.Open span =
+        spans.start(
+            "process " + type,
+            SpanKind.CONSUMER,
+            Correlation.of(event.correlationid(), event.traceparent()));
     int attempt = Moves.attemptsUsed(delivery) + 1;
-    correlation.run(() -> log.info("Handling {} {}, attempt {}", type, event.id(), attempt));
+    span.correlation().run(() -> log.info("Handling {} {}, attempt {}", type, event.id(), attempt));
+    return new Opened<>(delivery, envelopeOf(event, span.correlation(), attempt), span);
+  }
+
+  private Envelope<T> envelopeOf(CloudEvent<T> event, Correlation correlation, int attempt) {
     return new Envelope<>(
         requireNonNullElse(event.source(), ""),
         event.id(),
-        event.publishedAt().orElseGet(clock::instant),
+        CloudEvent.timeOf(event.time()).orElseGet(clock::instant),
         correlation,
         attempt,
-        retries.delayAfter(attempt).isEmpty(),
+        retries.delayAfter(attempt).orElse(null),
         event.data());
   }
 
@@ -125,4 +163,9 @@ final class Dispatch<T> {
         ? String.valueOf(failure.getMessage())
         : Causes.describe(failure);
   }
+
+  /** What every dispatch needs. */
+  record Tools(RetrySchedule retries, Clock clock, Spans spans) {}
+
+  private record Opened<T>(Delivery delivery, Envelope<T> envelope, Spans.Open span) {}
 }

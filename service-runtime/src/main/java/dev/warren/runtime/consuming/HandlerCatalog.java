@@ -5,23 +5,22 @@ import dev.warren.runtime.ExternalHandler;
 import dev.warren.runtime.FromQueue;
 import dev.warren.runtime.Handler;
 import dev.warren.runtime.Inbox;
-import dev.warren.runtime.broker.RetrySchedule;
 import dev.warren.runtime.broker.Topology;
 import dev.warren.runtime.database.Database;
-import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.springframework.aop.support.AopUtils;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.core.ResolvableType;
 import org.springframework.core.annotation.AnnotationUtils;
 
 /** Pairs the service's handlers with its queues, and refuses to start unless each has the other. */
-final class HandlerCatalog {
+public final class HandlerCatalog {
   private final List<Subscription> subscriptions;
   private final Database database;
-  private final RetrySchedule retries;
-  private final Clock clock;
+  private final Dispatch.Tools tools;
   private final List<Dispatch<?>> dispatches = new ArrayList<>();
 
   HandlerCatalog(
@@ -30,12 +29,10 @@ final class HandlerCatalog {
       Topology topology,
       Database database,
       Inbox inbox,
-      RetrySchedule retries,
-      Clock clock) {
-    this.clock = clock;
+      Dispatch.Tools tools) {
     this.subscriptions = topology.ownSubscriptions();
     this.database = database;
-    this.retries = retries;
+    this.tools = tools;
     for (Handler<?> handler : handlers) {
       Subscription from = subscriptionOf(handler, Handler.class);
       add(from, new TransactionalHandler<>(handler, from.queue(), database, inbox));
@@ -51,6 +48,22 @@ final class HandlerCatalog {
     }
   }
 
+  /** Why a dead letter must not go back to its queue, if it must not. */
+  public Optional<String> objectionToReplay(String queue, byte[] body, Instant oldestRemembered) {
+    return dispatchOf(queue)
+        .map(dispatch -> dispatch.objectionToReplay(body, oldestRemembered))
+        .orElse(Optional.of("It does not name a queue of this service"));
+  }
+
+  /** When the last message that this instance took from a queue was published. */
+  public Instant lastPublishedOf(String queue) {
+    return dispatchOf(queue).map(Dispatch::lastPublished).orElse(Instant.EPOCH);
+  }
+
+  private Optional<Dispatch<?>> dispatchOf(String queue) {
+    return dispatches.stream().filter(each -> each.subscription().queue().equals(queue)).findAny();
+  }
+
   List<Dispatch<?>> dispatches() {
     return dispatches;
   }
@@ -58,7 +71,7 @@ final class HandlerCatalog {
   @SuppressWarnings("unchecked") // The subscription was chosen by the handler's type argument.
   private <T> void add(Subscription from, ExternalHandler<T> handler) {
     var type = (Class<T>) from.type();
-    dispatches.add(new Dispatch<>(from, type, handler, database.dependency(), retries, clock));
+    dispatches.add(new Dispatch<>(from, type, handler, database.dependency(), tools));
   }
 
   private Subscription subscriptionOf(Object handler, Class<?> face) {

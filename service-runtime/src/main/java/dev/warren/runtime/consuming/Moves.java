@@ -17,6 +17,8 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,26 +26,42 @@ import org.slf4j.LoggerFactory;
  * Makes the copy of a delivery that goes to a retry queue or to the dead-letter queue. A deferred
  * message is copied too: handing it back with a nack would count toward the delivery limit.
  */
-final class Moves {
+public final class Moves {
   private static final Logger log = LoggerFactory.getLogger(Moves.class);
   private static final String ATTEMPTS = "warren-attempts";
-  private static final String CAUSE = "warren-cause";
-  private static final String QUEUE = "warren-queue";
-  private static final String DEAD_LETTER_ID = "warren-dead-letter-id";
-  private static final String DEAD_AT = "warren-dead-at";
+  public static final String CAUSE = "warren-cause";
+  public static final String QUEUE = "warren-queue";
+  public static final String DEAD_LETTER_ID = "warren-dead-letter-id";
+  public static final String DEAD_AT = "warren-dead-at";
   private static final int MAX_FOREIGN_HEADERS_LENGTH = 8192;
 
   private final RetrySchedule retries;
   private final Clock clock;
   private final MeterRegistry meters;
 
-  Moves(RetrySchedule retries, Clock clock, MeterRegistry meters) {
+  Moves(RetrySchedule retries, Clock clock, Topology topology, MeterRegistry meters) {
     this.retries = retries;
     this.clock = clock;
     this.meters = meters;
+    // A rate that starts with its first count would miss that one.
+    for (Subscription each : topology.ownSubscriptions()) {
+      Stream.of("deferred", "retried", "dead.lettered")
+          .forEach(
+              outcome ->
+                  meters.counter("warren.messages." + outcome, "queue", each.queue()).increment(0));
+    }
   }
 
-  static int attemptsUsed(Delivery delivery) {
+  /**
+   * The copy of a dead letter that goes back to its queue, with all of its attempts ahead of it.
+   */
+  public static Outgoing afresh(Delivery letter, String queue) {
+    Map<String, Object> headers = keptHeaders(letter);
+    headers.keySet().removeAll(Set.of(ATTEMPTS, CAUSE, QUEUE, DEAD_LETTER_ID, DEAD_AT));
+    return copy(letter, headers, queue);
+  }
+
+  public static int attemptsUsed(Delivery delivery) {
     return headersOf(delivery).get(ATTEMPTS) instanceof Number used
         ? Math.max(0, used.shortValue())
         : 0;
@@ -58,10 +76,14 @@ final class Moves {
     } else {
       queue = recordFailure(verdict, from, headers);
     }
+    return copy(verdict.delivery(), headers, queue);
+  }
+
+  private static Outgoing copy(Delivery delivery, Map<String, Object> headers, String queue) {
     // An expiry would let the broker drop the copy, and a user id would make it refuse it.
     var properties =
-        verdict.delivery().getProperties().builder().headers(headers).expiration(null).userId(null);
-    return new Outgoing(Topology.straightTo(queue), properties, verdict.delivery().getBody());
+        delivery.getProperties().builder().headers(headers).expiration(null).userId(null);
+    return new Outgoing(Topology.straightTo(queue), properties, delivery.getBody());
   }
 
   /** Notes the failure in the headers and returns the queue that is next. */

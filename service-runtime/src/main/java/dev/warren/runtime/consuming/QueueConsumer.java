@@ -4,8 +4,8 @@ import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Delivery;
 import dev.warren.messages.Subscription;
 import dev.warren.runtime.Causes;
+import dev.warren.runtime.LiveNews;
 import dev.warren.runtime.Outcome;
-import dev.warren.runtime.broker.ActivityFeed;
 import dev.warren.runtime.broker.Broker;
 import dev.warren.runtime.broker.ConfirmingPublisher;
 import dev.warren.runtime.broker.Outgoing;
@@ -115,7 +115,7 @@ final class QueueConsumer extends BackgroundLoop {
       throws IOException, InterruptedException {
     List<Verdict> undone = verdicts.stream().filter(verdict -> !verdict.isDone()).toList();
     handled.increment(verdicts.size() - undone.size());
-    shared.activity().countHandled(subscription.route().key(), verdicts.size() - undone.size());
+    shared.news().countHandled(subscription.route().key(), verdicts.size() - undone.size());
     move(from, undone);
     if (!verdicts.isEmpty()) {
       from.ackUpTo(verdicts.stream().mapToLong(Verdict::tag).max().orElseThrow());
@@ -165,6 +165,6 @@ final class QueueConsumer extends BackgroundLoop {
       Workers workers,
       Moves moves,
       ConsumerSettings settings,
-      ActivityFeed activity,
+      LiveNews news,
       MeterRegistry meters) {}
 }

@@ -2,6 +2,7 @@ package dev.warren.runtime.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.warren.runtime.Sha256;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -9,6 +10,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import org.springframework.http.HttpHeaders;
 import org.springframework.security.core.Authentication;
@@ -51,10 +53,17 @@ final class ApiKeyFilter extends OncePerRequestFilter {
   }
 
   private void grant(List<String> keys, String... roles) {
-    var caller =
-        new PreAuthenticatedAuthenticationToken(
-            roles[0], "", AuthorityUtils.createAuthorityList(roles));
-    keys.stream().filter(key -> !key.isBlank()).forEach(key -> grants.add(new Grant(key, caller)));
+    for (String key : keys) {
+      if (!key.isBlank()) {
+        // Enough of its digest to tell in an audit whose key it was.
+        String name = "key " + HexFormat.of().formatHex(Sha256.bytesOf(key.strip()), 0, 3);
+        grants.add(
+            new Grant(
+                key,
+                new PreAuthenticatedAuthenticationToken(
+                    name, "", AuthorityUtils.createAuthorityList(roles))));
+      }
+    }
   }
 
   private static final class Grant {

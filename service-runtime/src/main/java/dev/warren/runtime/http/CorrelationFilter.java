@@ -1,6 +1,6 @@
 package dev.warren.runtime.http;
 
-import dev.warren.runtime.Correlation;
+import dev.warren.runtime.Spans;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -11,34 +11,65 @@ import org.slf4j.LoggerFactory;
 import org.springframework.core.Ordered;
 import org.springframework.http.HttpHeaders;
 import org.springframework.web.filter.OncePerRequestFilter;
+import org.springframework.web.servlet.HandlerMapping;
 
-/** Gives each request a correlation id, returns it in a header, and logs the request's end. */
+/** Gives each call of the API a correlation id and a span, and logs its end. */
 final class CorrelationFilter extends OncePerRequestFilter implements Ordered {
   private static final Logger log = LoggerFactory.getLogger("dev.warren.Request");
   private static final String HEADER = "X-Correlation-Id";
+  private static final String SPAN = Spans.Open.class.getName();
+
+  private final Spans spans;
+
+  CorrelationFilter(Spans spans) {
+    this.spans = spans;
+  }
 
   @Override
   protected void doFilterInternal(
       HttpServletRequest request, HttpServletResponse response, FilterChain chain)
       throws ServletException, IOException {
-    String id = isAsyncDispatch(request) ? response.getHeader(HEADER) : request.getHeader(HEADER);
-    var correlation = Correlation.of(id, request.getHeader("traceparent"));
-    response.setHeader(HEADER, correlation.id());
-    var scope = correlation.enter();
+    Spans.Open open =
+        request.getAttribute(SPAN) instanceof Spans.Open begun
+            ? begun
+            : spans.startRequest(
+                request.getMethod(), request.getHeader(HEADER), request.getHeader("traceparent"));
+    request.setAttribute(SPAN, open);
+    response.setHeader(HEADER, open.correlation().id());
+    var scope = open.correlation().enter();
     try (scope) {
       chain.doFilter(request, response);
-      // The query is left out: it may hold a customer's address.
-      String path = request.getRequestURI();
-      if (!request.isAsyncStarted() && path.startsWith("/api/")) {
-        String location = response.getHeader(HttpHeaders.LOCATION);
-        log.info(
-            "{} {} answered {}{}",
-            request.getMethod(),
-            path,
-            response.getStatus(),
-            location == null ? "" : " " + location);
+      if (!request.isAsyncStarted()) {
+        end(open, request, response);
       }
     }
+  }
+
+  private static void end(
+      Spans.Open open, HttpServletRequest request, HttpServletResponse response) {
+    String route =
+        request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE)
+                instanceof String pattern
+            ? pattern
+            : "";
+    open.span()
+        .updateName(request.getMethod() + " " + route)
+        .setAttribute("http.response.status_code", response.getStatus());
+    open.end(response.getStatus() >= HttpServletResponse.SC_INTERNAL_SERVER_ERROR);
+    // A customer's address stays out of the log, and with it every query.
+    String path = request.getRequestURI();
+    String location = response.getHeader(HttpHeaders.LOCATION);
+    log.info(
+        "{} {} answered {}{}",
+        request.getMethod(),
+        path.contains("@") || path.contains("%40") ? route : path,
+        response.getStatus(),
+        location == null ? "" : " " + location);
+  }
+
+  @Override
+  protected boolean shouldNotFilter(HttpServletRequest request) {
+    return !request.getRequestURI().startsWith("/api/");
   }
 
   @Override

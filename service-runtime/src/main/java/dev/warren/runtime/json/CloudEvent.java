@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -93,10 +94,19 @@ public record CloudEvent<T>(
   }
 
   /** Empty for a message that was typed with no time, or with one that is not understood. */
-  public Optional<Instant> publishedAt() {
+  public static Optional<Instant> timeOf(@Nullable String text) {
     try {
-      return Optional.ofNullable(time).map(Instant::parse);
+      return Optional.ofNullable(text).map(Instant::parse);
     } catch (DateTimeParseException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** What any message says of itself, if the bytes are one. */
+  public static Optional<Outline> outlineOf(byte[] body) {
+    try {
+      return Optional.ofNullable(Json.TOLERANT.readValue(body, Outline.class));
+    } catch (JacksonException e) {
       return Optional.empty();
     }
   }
@@ -114,4 +124,14 @@ public record CloudEvent<T>(
   }
 
   record Unread() {}
+
+  /** The parts that messages of all types may have. */
+  public record Outline(String type, @Nullable String correlationid, @Nullable About data) {
+    public Optional<UUID> orderId() {
+      return Optional.ofNullable(data).map(About::orderId);
+    }
+  }
+
+  /** Whom or what a message is about. */
+  public record About(@Nullable UUID orderId, @Nullable String email) {}
 }

@@ -9,6 +9,9 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** The statements on {@code runtime.outbox}. */
@@ -96,6 +99,19 @@ final class OutboxTable {
         .single();
   }
 
+  /** Searches the bodies: an index would cost every message, and the table is mostly empty. */
+  Optional<Waiting> oldestAbout(UUID orderId) {
+    return jdbc.sql(
+            """
+   select routing_key as type, cause, extract(epoch from now() - created_at) as seconds
+   from runtime.outbox where position(convert_to(?, 'UTF8') in substring(body for 1000)) > 0
+   order by id limit 1
+   """)
+        .param("\"orderId\":\"" + orderId)
+        .query(Waiting.class)
+        .optional();
+  }
+
   List<Refused> oldestRefused() {
     return jdbc.sql(
             """
@@ -130,4 +146,6 @@ final class OutboxTable {
       Instant createdAt,
       int refusals,
       String cause) {}
+
+  record Waiting(String type, @Nullable String cause, double seconds) {}
 }

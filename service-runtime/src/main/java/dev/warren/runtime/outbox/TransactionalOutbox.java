@@ -1,5 +1,6 @@
 package dev.warren.runtime.outbox;
 
+import dev.warren.messages.Heartbeat;
 import dev.warren.messages.Route;
 import dev.warren.runtime.Correlation;
 import dev.warren.runtime.Outbox;
@@ -29,7 +30,10 @@ final class TransactionalOutbox implements Outbox {
   @Override
   public void publish(Record message, Correlation correlation) {
     var event = CloudEvent.of(message, service, clock.instant(), correlation);
-    var route = Route.of(message.getClass());
+    Route route =
+        message instanceof Heartbeat beat
+            ? Heartbeat.subscriptionOf(beat.service()).route()
+            : Route.of(message.getClass());
     pending()
         .messages
         .add(Outgoing.cloudEvent(route, event.id(), correlation.id(), event.toBytes()));

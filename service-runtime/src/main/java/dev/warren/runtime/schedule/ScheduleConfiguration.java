@@ -5,10 +5,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import org.springframework.boot.task.ThreadPoolTaskSchedulerCustomizer;
+import org.springframework.boot.task.ThreadPoolTaskSchedulerBuilder;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 import org.springframework.scheduling.annotation.EnableScheduling;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 
 @AutoConfiguration
 @EnableScheduling
@@ -19,10 +20,13 @@ class ScheduleConfiguration {
 
   /** A job runs again by itself, so an outage is worth a line and no stack trace. */
   @Bean
-  ThreadPoolTaskSchedulerCustomizer briefFailures() {
-    return scheduler ->
-        scheduler.setErrorHandler(
-            failure -> log.warn("A scheduled job failed: {}", Causes.describe(failure)));
+  ThreadPoolTaskScheduler taskScheduler(ThreadPoolTaskSchedulerBuilder settings) {
+    return settings
+        .additionalCustomizers(
+            scheduler ->
+                scheduler.setErrorHandler(
+                    failure -> log.warn("A scheduled job failed: {}", Causes.describe(failure))))
+        .build();
   }
 
   @Bean

@@ -9,7 +9,7 @@ import org.springframework.validation.annotation.Validated;
 /** The service's executor, set by the {@code ASYNC_*} variables. */
 @Validated
 @ConfigurationProperties("async")
-record AsyncSettings(
+public record AsyncSettings(
     @Min(0) int corePoolSize,
     @Min(1) @Nullable Integer maxPoolSize,
     @Min(0) int queueCapacity,

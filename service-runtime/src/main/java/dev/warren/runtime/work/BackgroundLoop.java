@@ -2,6 +2,7 @@ package dev.warren.runtime.work;
 
 import dev.warren.runtime.Causes;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -22,7 +23,7 @@ public abstract class BackgroundLoop implements SmartLifecycle {
   private final Semaphore wakeUps = new Semaphore(0);
   private final CountDownLatch stopAsked = new CountDownLatch(1);
   private volatile @Nullable Thread thread;
-  private @Nullable String lastFailure;
+  private volatile @Nullable String lastFailure;
 
   protected BackgroundLoop(String name, Phase phase, Duration interval) {
     this.name = name;
@@ -35,6 +36,11 @@ public abstract class BackgroundLoop implements SmartLifecycle {
 
   /** Runs once, on the loop's thread, after the last step. */
   protected void finish() throws Exception {}
+
+  /** Why its last step failed, if it did. */
+  public final Optional<String> trouble() {
+    return Optional.ofNullable(lastFailure);
+  }
 
   /** Asks for a step now. */
   public final void wake() {

@@ -9,7 +9,7 @@ import java.util.concurrent.ThreadPoolExecutor;
  * What a full pool does with one more task. The JDK's policies of these names drop tasks silently;
  * these cancel them, so that whoever waits for one is told.
  */
-enum RejectionPolicy implements RejectedExecutionHandler {
+public enum RejectionPolicy implements RejectedExecutionHandler {
   ABORT,
   CALLER_RUNS,
   DISCARD,

@@ -6,13 +6,15 @@ import org.springframework.boot.autoconfigure.task.TaskExecutionAutoConfiguratio
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
+import org.springframework.context.annotation.Primary;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 
 @AutoConfiguration(before = TaskExecutionAutoConfiguration.class)
 @EnableConfigurationProperties(AsyncSettings.class)
-@Import({Workers.class, ExecutorController.class})
+@Import(Workers.class)
 class WorkConfiguration {
   @Bean
+  @Primary
   ThreadPoolTaskExecutor applicationTaskExecutor(AsyncSettings settings, MeterRegistry meters) {
     var rejections = meters.counter("warren.executor.rejections");
     var executor = new ThreadPoolTaskExecutor();

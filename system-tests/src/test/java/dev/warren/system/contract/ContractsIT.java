@@ -91,14 +91,7 @@ class ContractsIT {
   void answersAreAsTheOpenApiDocumentsDescribeThem() throws IOException {
     try (var endpoint = new Endpoint()) {
       String webhooks = "/api/v1/admin/webhooks";
-      String webhook =
-          NOTIFICATIONS
-              .admin()
-              .post(
-                  webhooks,
-                  "{\"url\": \"%s\", \"events\": [\"order.#\"]}".formatted(endpoint.url()))
-              .expect(201)
-              .header("Location");
+      String webhook = NOTIFICATIONS.addWebhook(endpoint, "order.#");
       String reference = unique();
       String order = liveAWholeLife(reference).id();
       rejected();
@@ -114,13 +107,21 @@ class ContractsIT {
                           .size()
                       == 3);
 
+      assertDescribed(
+          ORDERS, "/api/v1/orders/{id}/timeline", "/api/v1/orders/" + order + "/timeline");
       assertDescribed(ORDERS, "/api/v1/orders/{id}", "/api/v1/orders/" + order);
       assertDescribed(NOTIFICATIONS, webhooks + "/{id}/deliveries", webhook + "/deliveries");
       assertDescribed(
           NOTIFICATIONS,
           "/api/v1/admin/templates/{name}/preview",
           "/api/v1/admin/templates/welcome/preview");
-      Stream.of("orders", "stock", "admin/executor", "admin/outbox")
+      Stream.of(
+              "orders",
+              "stock",
+              "admin/executor",
+              "admin/outbox",
+              "admin/dead-letters",
+              "admin/dead-letters/audit")
           .forEach(list -> assertDescribed(ORDERS, "/api/v1/" + list, "/api/v1/" + list));
       Stream.of("notifications", "admin/webhooks", "admin/suppressions", "admin/templates")
           .forEach(list -> assertDescribed(NOTIFICATIONS, "/api/v1/" + list, "/api/v1/" + list));

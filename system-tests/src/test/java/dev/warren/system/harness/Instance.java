@@ -74,6 +74,16 @@ public record Instance(Child process, int port, Http anonymous, Secrets secrets)
     return item.get("onHand") + " " + item.get("reserved") + " " + item.get("available");
   }
 
+  /** Subscribes an endpoint, and returns the webhook's path. */
+  public String addWebhook(Endpoint endpoint, String pattern) {
+    return admin()
+        .post(
+            "/api/v1/admin/webhooks",
+            "{\"url\": \"%s\", \"events\": [\"%s\"]}".formatted(endpoint.url(), pattern))
+        .expect(201)
+        .header("Location");
+  }
+
   public void deleteWebhooks() {
     String webhooks = "/api/v1/admin/webhooks";
     admin()

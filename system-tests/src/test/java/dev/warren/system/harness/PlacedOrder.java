@@ -1,5 +1,7 @@
 package dev.warren.system.harness;
 
+import static org.awaitility.Awaitility.await;
+
 import dev.warren.launcher.Http;
 import tools.jackson.databind.JsonNode;
 
@@ -12,6 +14,19 @@ public record PlacedOrder(Instance service, String id) {
 
   public JsonNode read() {
     return service.api().get("/api/v1/orders/" + id).expect(200).json();
+  }
+
+  public JsonNode timeline() {
+    return service.api().get("/api/v1/orders/" + id + "/timeline").expect(200).json();
+  }
+
+  /**
+   * Waits until that is the code of what blocks it, "" standing for nothing, and returns its
+   * timeline.
+   */
+  public JsonNode awaitBlockedBy(String code) {
+    return await()
+        .until(this::timeline, found -> found.at("/blockedBy/code").asString("").equals(code));
   }
 
   /** Its status and its payment status. */

@@ -119,6 +119,10 @@ public final class Queues {
     await().ignoreExceptions().until(() -> consumers(queue) > 0);
   }
 
+  public void purge(String queue) {
+    onChannel(channel -> channel.queuePurge(queue));
+  }
+
   public void delete(String queue) {
     onChannel(channel -> channel.queueDelete(queue));
   }

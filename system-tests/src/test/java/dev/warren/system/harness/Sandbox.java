@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,6 +23,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
@@ -35,6 +38,7 @@ public final class Sandbox implements AutoCloseable {
       new ServiceJars(Servers.PROJECT, "target", servers.configuration(), servers.ports());
   private final List<Instance> instances = new ArrayList<>();
   private final Set<Service> withDatabase = new HashSet<>();
+  private final Map<Service, Integer> peers = new EnumMap<>(Service.class);
   private final String name;
   private final Queues queues;
 
@@ -52,7 +56,29 @@ public final class Sandbox implements AutoCloseable {
 
   /** Starts an instance and returns without waiting for it. */
   public Instance launch(Service service, Map<String, String> settings) {
+    return launch(service, Ports.free(), settings);
+  }
+
+  /** Starts one instance of each service, which know where the others are, and waits for them. */
+  public Map<Service, Instance> launchAll(Map<String, String> settings) {
+    var free = Stream.generate(Ports::free).distinct().iterator();
+    Stream.of(Service.values()).forEach(service -> peers.put(service, free.next()));
+    var all = new EnumMap<Service, Instance>(Service.class);
+    peers.forEach((service, port) -> all.put(service, launch(service, port, settings)));
+    all.values().forEach(Instance::awaitReady);
+    return all;
+  }
+
+  private Instance launch(Service service, int port, Map<String, String> settings) {
     var environment = new HashMap<String, String>();
+    // An instance with no peers calls only itself.
+    Stream.of(Service.values())
+        .forEach(
+            peer ->
+                environment.put(
+                    peer.urlSetting(),
+                    "http://" + Ports.LOOPBACK + ":" + peers.getOrDefault(peer, port)));
+    environment.put("HEARTBEAT_INTERVAL", "1h");
     connectionSettings(service)
         .forEach(
             (key, value) ->
@@ -60,7 +86,6 @@ public final class Sandbox implements AutoCloseable {
     environment.put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
     environment.put("RETRY_DELAYS", "200ms,600ms");
     environment.putAll(settings);
-    int port = Ports.free();
     try {
       Path logs = Files.createDirectories(logs().resolve(String.valueOf(instances.size())));
       var api = new Http(URI.create("http://" + Ports.LOOPBACK + ":" + port));
@@ -100,6 +125,25 @@ public final class Sandbox implements AutoCloseable {
 
   public long count(Service service, String from) {
     return database(service).sql("select count(*) from " + from).query(Long.class).single();
+  }
+
+  /** Every row of every table, as text to search. */
+  public String dump(Service service) {
+    JdbcClient database = database(service);
+    return database
+        .sql("select relid::regclass::text from pg_stat_user_tables")
+        .query(String.class)
+        .list()
+        .stream()
+        .map(
+            table ->
+                table
+                    + ": "
+                    + database
+                        .sql("select t::text from " + table + " t")
+                        .query(String.class)
+                        .list())
+        .collect(Collectors.joining("\n"));
   }
 
   /** The time by the databases' clock. */

@@ -24,14 +24,26 @@ public final class ScriptedSmtp implements AutoCloseable {
   /** In place of a reply: say nothing more. */
   public static final String STALL = "stall";
 
-  private final ServerSocket listener;
+  private volatile ServerSocket listener;
   private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
   private final Queue<RawMail> taken = new ConcurrentLinkedQueue<>();
   private volatile Function<Step, String> script = step -> null;
 
   public ScriptedSmtp() throws IOException {
-    listener = new ServerSocket(0, 100, InetAddress.getLoopbackAddress());
-    inBackground(this::accept);
+    listen(0);
+  }
+
+  /** After {@link #close}, comes back on the same port. */
+  public void reopen() throws IOException {
+    if (listener.isClosed()) {
+      listen(port());
+    }
+  }
+
+  private void listen(int port) throws IOException {
+    var opened = new ServerSocket(port, 100, InetAddress.getLoopbackAddress());
+    listener = opened;
+    inBackground(() -> accept(opened));
   }
 
   public int port() {
@@ -60,9 +72,9 @@ public final class ScriptedSmtp implements AutoCloseable {
     dropConnections();
   }
 
-  private void accept() throws IOException {
-    while (!listener.isClosed()) {
-      Socket socket = listener.accept();
+  private void accept(ServerSocket opened) throws IOException {
+    while (!opened.isClosed()) {
+      Socket socket = opened.accept();
       sockets.add(socket);
       inBackground(
           () -> {

@@ -1,7 +1,6 @@
 package dev.warren.system.harness;
 
 import dev.warren.launcher.Service;
-import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
@@ -11,19 +10,15 @@ public final class Shop {
   public static final String OLD_READ_KEY = "read-" + UUID.randomUUID();
 
   public static final Sandbox SANDBOX = new Sandbox("shop");
-  public static final Instance ORDERS = launch(Service.ORDER);
-  public static final Instance NOTIFICATIONS = launch(Service.NOTIFICATION);
-  public static final Instance PASSWORDS = launch(Service.PASSWORD);
-
-  static {
-    List.of(ORDERS, NOTIFICATIONS, PASSWORDS).forEach(Instance::awaitReady);
-  }
+  private static final Map<Service, Instance> SERVICES = launch();
+  public static final Instance ORDERS = SERVICES.get(Service.ORDER);
+  public static final Instance NOTIFICATIONS = SERVICES.get(Service.NOTIFICATION);
+  public static final Instance PASSWORDS = SERVICES.get(Service.PASSWORD);
 
   private Shop() {}
 
-  private static Instance launch(Service service) {
-    return SANDBOX.launch(
-        service,
+  private static Map<Service, Instance> launch() {
+    return SANDBOX.launchAll(
         Map.ofEntries(
             Visitor.BEHIND_PROXY,
             Map.entry("WARREN_READ_KEY", READ_KEY + ", " + OLD_READ_KEY),

@@ -7,7 +7,6 @@ import dev.warren.system.harness.Instance;
 import dev.warren.system.harness.Sandbox;
 import java.util.ArrayList;
 import java.util.List;
-import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** All that password-service and notification-service keep or show, as one text to search. */
 final class Traces {
@@ -44,7 +43,7 @@ final class Traces {
   /** Empties the dead-letter queues. */
   String collect() {
     var text = new StringBuilder();
-    SERVICES.forEach(service -> appendTables(sandbox.database(service), text));
+    SERVICES.forEach(service -> text.append(sandbox.dump(service)));
     queues.forEach(queue -> text.append(sandbox.queues().drain(queue)));
     for (Instance instance : instances) {
       text.append(instance.process().output());
@@ -52,14 +51,5 @@ final class Traces {
       text.append(instance.admin().get("/actuator/prometheus").text());
     }
     return text.toString();
-  }
-
-  private static void appendTables(JdbcClient database, StringBuilder text) {
-    String tables = "select relid::regclass::text from pg_stat_user_tables";
-    for (String table : database.sql(tables).query(String.class).list()) {
-      List<String> rows =
-          database.sql("select t::text from " + table + " t").query(String.class).list();
-      text.append(table).append(": ").append(rows).append('\n');
-    }
   }
 }

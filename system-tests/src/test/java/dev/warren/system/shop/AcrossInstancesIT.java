@@ -141,13 +141,7 @@ class AcrossInstancesIT {
   void aTimedMailAndAWebhookGoOnce() throws IOException {
     String email = address();
     try (var endpoint = new Endpoint()) {
-      mailers
-          .get(0)
-          .admin()
-          .post(
-              "/api/v1/admin/webhooks",
-              "{\"url\": \"%s\", \"events\": [\"order.paid\"]}".formatted(endpoint.url()))
-          .expect(201);
+      mailers.get(0).addWebhook(endpoint, "order.paid");
       send(mailers.get(1), email, Instant.now().plusSeconds(1));
 
       sandbox

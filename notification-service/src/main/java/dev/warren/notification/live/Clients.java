@@ -1,0 +1,105 @@
+package dev.warren.notification.live;
+
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+import org.springframework.web.socket.CloseStatus;
+import org.springframework.web.socket.WebSocketHandler;
+import org.springframework.web.socket.WebSocketSession;
+import org.springframework.web.socket.handler.WebSocketHandlerDecorator;
+
+/** Who is connected, and what each has shown that it may see. */
+@Component
+class Clients {
+  private static final int MAX_CLIENTS = 2000;
+  private static final Duration TIME_TO_PROVE = Duration.ofSeconds(30);
+
+  private final Map<String, Client> connected = new ConcurrentHashMap<>();
+  private final Clock clock;
+
+  Clients(Clock clock, MeterRegistry meters) {
+    this.clock = clock;
+    Gauge.builder("warren.live.clients", connected::size).register(meters);
+  }
+
+  Optional<Client> find(@Nullable String sessionId) {
+    return Optional.ofNullable(sessionId).map(connected::get);
+  }
+
+  /** The orders that anyone here follows. */
+  Set<UUID> watched() {
+    return connected.values().stream()
+        .flatMap(client -> client.orders.stream())
+        .collect(Collectors.toSet());
+  }
+
+  WebSocketHandler tracking(WebSocketHandler handler) {
+    return new WebSocketHandlerDecorator(handler) {
+      @Override
+      public void afterConnectionEstablished(WebSocketSession session) throws Exception {
+        if (connected.size() >= MAX_CLIENTS) {
+          session.close(CloseStatus.SERVICE_OVERLOAD);
+          return;
+        }
+        connected.put(session.getId(), new Client(session, clock.instant()));
+        super.afterConnectionEstablished(session);
+      }
+
+      @Override
+      public void afterConnectionClosed(WebSocketSession session, CloseStatus status)
+          throws Exception {
+        connected.remove(session.getId());
+        super.afterConnectionClosed(session, status);
+      }
+    };
+  }
+
+  /** Strangers must not fill the places. */
+  @Scheduled(fixedDelayString = "10s")
+  void dropUnproven() throws IOException {
+    for (Client client : connected.values()) {
+      if (!client.admin
+          && client.orders.isEmpty()
+          && client.since.plus(TIME_TO_PROVE).isBefore(clock.instant())) {
+        client.session.close(CloseStatus.POLICY_VIOLATION);
+      }
+    }
+  }
+
+  /** One connection. */
+  static final class Client {
+    final Set<UUID> orders = ConcurrentHashMap.newKeySet();
+    final Set<String> subscriptions = ConcurrentHashMap.newKeySet();
+    volatile boolean admin;
+    volatile String credential = "";
+
+    private final WebSocketSession session;
+    private final Instant since;
+    private long second;
+    private int frames;
+
+    private Client(WebSocketSession session, Instant since) {
+      this.session = session;
+      this.since = since;
+    }
+
+    /** Counts a frame, and returns how many have come in this second. */
+    synchronized int countFrame(Instant now) {
+      frames = now.getEpochSecond() == second ? frames + 1 : 1;
+      second = now.getEpochSecond();
+      return frames;
+    }
+  }
+}
