@@ -42,7 +42,7 @@ final class Chromium implements AutoCloseable {
             .setCaret(com.microsoft.playwright.options.ScreenshotCaret.INITIAL)
             .setPath(Path.of("target", "screenshots", name + ".png")));
     // axe would wait for ever for its script in a sandboxed frame.
-assertThat(new AxeBuilder(page).exclude("iframe").analyze().getViolations())
+    assertThat(new AxeBuilder(page).exclude("iframe").analyze().getViolations())
         .extracting(rule -> rule.getId() + ": " + rule.getNodes().get(0).getHtml())
         .isEmpty();
     assertThat(page.evaluate("document.documentElement.scrollWidth <= innerWidth")).isEqualTo(true);
