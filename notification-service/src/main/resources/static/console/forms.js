@@ -50,12 +50,16 @@ export const acting = (action) => () =>
  * Opens a dialog. With a verb it is a form, which stays open with its failure until the action,
  * given the values, succeeds.
  */
-export function ask(title, content, { verb, action, danger = false } = {}) {
+export function ask(title, content, { verb, action, danger = false, cautious = danger } = {}) {
   question = undefined;
   draw();
   question = { title, content, verb, action, danger };
   draw();
   document.querySelector("dialog").showModal();
+  if (cautious) {
+    // A stray Enter then cancels.
+    document.querySelector("dialog footer button").focus();
+  }
 }
 
 export function dismiss() {

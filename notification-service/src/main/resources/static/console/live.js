@@ -4,12 +4,14 @@ import { draw } from "./page.js";
 const PULSES_KEPT = 120;
 const ORDERS_KEPT = 8;
 
+export const HEARTBEAT_LOST = 120;
+
 /** The last two minutes of all services, a pulse a second. */
 export const live = {
   connected: false,
   pulses: [],
   orders: [],
-  instances: (service) => of(live.pulses.at(-1), service),
+  instances: (service) => (live.connected ? of(live.pulses.at(-1), service) : []),
 };
 
 export function of(pulse, service) {

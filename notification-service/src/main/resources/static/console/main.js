@@ -14,7 +14,8 @@ import { signIn } from "./views/sign-in.js";
 import { templates } from "./views/templates.js";
 import { webhooks } from "./views/webhooks.js";
 
-// A view takes the rest of its path and its parameters, and gives `render` and perhaps `onPulse`.
+// A view takes the rest of its path and its parameters, and gives `render`, and perhaps `onPulse` and
+// `onTick`.
 const SECTIONS = [
   ["", "Overview", overview],
   ["orders", "Orders", (id, filters) => (id ? order(id) : orders(filters))],
@@ -98,6 +99,7 @@ function start() {
   addEventListener("hashchange", route);
   addEventListener("keydown", shortcut);
   route();
+  setInterval(() => view.onTick?.(), 2000);
   connect((pulse) => view.onPulse?.(pulse));
 }
 

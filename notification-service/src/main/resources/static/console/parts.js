@@ -10,7 +10,7 @@ const TIME = new Intl.DateTimeFormat(undefined, {
 });
 const TONES = {
   good: /^(CONFIRMED|SHIPPED|PARTLY_SHIPPED|PAID|SENT|DELIVERED|ENABLED|HEALTHY|REPLAYED)$/,
-  bad: /^(REJECTED|FAILED|DISABLED|SILENT|OUTAGE)$/,
+  bad: /^(REJECTED|FAILED|DISABLED|SILENT|STUCK|OUTAGE)$/,
   wait: /^(HELD|PLACED|AWAITING_PAYMENT|QUEUED|PENDING|REFUND_DUE|SUPPRESSED|PAUSED)$/,
 };
 
@@ -47,8 +47,9 @@ export const empty = (title, hint) => html`<div class="empty"><b>${title}</b><p>
 export const notice = (tone, title, text, action = nothing) =>
   html`<div class="notice ${tone}"><div><b>${title}</b><p>${text}</p></div>${action}</div>`;
 
+/** The second half of a double click is ignored: by then the button may be another row's. */
 export const button = (label, action, kind = "", disabled = false) =>
-  html`<button type="button" class=${kind} ?disabled=${disabled} @click=${action}>${label}</button>`;
+  html`<button type="button" class=${kind} ?disabled=${disabled} @click=${(event) => event.detail < 2 && action()}>${label}</button>`;
 
 export const facts = (pairs) =>
   html`<dl>${pairs.filter(([, value]) => value !== undefined).map(([name, value]) => html`<dt>${name}</dt><dd>${value}</dd>`)}</dl>`;

@@ -47,7 +47,11 @@ export function deadLetters(part, { cause, orderId }) {
 
   const chooseAll = () =>
     call(service, "GET", query(PATH, { cause, orderId, limit: MOST_AT_ONCE })).then(
-      ({ items }) => choose(items, true),
+      ({ items, total }) => {
+        if (total === letters.data.total) return choose(items, true);
+        tell("The dead letters have changed. Look at them again.");
+        letters.load();
+      },
       (failure) => tell(failure.message, "bad"),
     );
 

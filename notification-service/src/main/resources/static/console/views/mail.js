@@ -1,5 +1,5 @@
 import { call, list, NOTIFICATIONS, query } from "../api.js";
-import { acting, ask, field, searchForm } from "../forms.js";
+import { ask, field, searchForm } from "../forms.js";
 import { html, nothing } from "../page.js";
 import {
   badge,
@@ -71,7 +71,11 @@ function open(record, log) {
     log.load();
     return `A copy is on its way to ${to}.`;
   };
-  ask(record.subject || record.template, content, resendable ? { verb: "Send copy", action } : {});
+  ask(
+    record.subject || record.template,
+    content,
+    resendable ? { verb: "Send copy", action, cautious: true } : {},
+  );
 }
 
 export function suppressions() {
@@ -86,12 +90,14 @@ export function suppressions() {
           call(NOTIFICATIONS, "POST", SUPPRESSIONS, values).then(() => found.load()),
       },
     );
-  const remove = ({ email }) =>
-    acting(async () => {
-      await call(NOTIFICATIONS, "DELETE", query(SUPPRESSIONS, { email }));
-      found.load();
-      return `${email} gets mail again.`;
-    });
+  const remove =
+    ({ email }) =>
+    () =>
+      ask(`Mail ${email} again?`, html`<p>What it has missed is not sent by itself.</p>`, {
+        verb: "Remove from the list",
+        action: () =>
+          call(NOTIFICATIONS, "DELETE", query(SUPPRESSIONS, { email })).then(() => found.load()),
+      });
   const columns = [
     ["Address", (each) => each.email],
     ["Why", (each) => html`${words(each.cause)}<small>${each.note}</small>`],

@@ -25,7 +25,6 @@ const LINES = [
 export function order(id) {
   const details = new Resource(() => call(ORDERS, "GET", `orders/${id}`));
   const timeline = new Resource(() => call(ORDERS, "GET", `orders/${id}/timeline`));
-  let pulses = 0;
 
   const process = acting(async () => {
     await call(ORDERS, "POST", `order/process/${id}`);
@@ -50,8 +49,8 @@ export function order(id) {
             <div>${card("Details", summary(found))}${card("Lines", table("Lines", LINES, found.lines))}</div>
           </div>`,
       )}`,
-    onPulse() {
-      if (++pulses % 2 === 0 && !document.hidden) {
+    onTick() {
+      if (!document.hidden) {
         timeline.refresh();
         details.refresh();
       }

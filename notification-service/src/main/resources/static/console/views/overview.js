@@ -1,6 +1,6 @@
 import { SERVICES } from "../api.js";
 import { chart } from "../chart.js";
-import { figure, live, of, waitingIn } from "../live.js";
+import { figure, HEARTBEAT_LOST, live, of, waitingIn } from "../live.js";
 import { html } from "../page.js";
 import {
   badge,
@@ -91,9 +91,18 @@ function troublesOf(pulse, service) {
   }
   const outages = Object.entries(Object.assign({}, ...instances.map((each) => each.outages)));
   const dead = figure(pulse, service, (each) => each.deadLetters);
+  const beat = figure(pulse, service, (each) => each.heartbeatAgeSeconds);
   const age = figure(pulse, service, (each) => each.backlogAgeSeconds);
   return [
     ...outages.map(([name, cause]) => notice("bad", `${service} waits for the ${name}`, cause)),
+    beat > HEARTBEAT_LOST &&
+      !outages.length &&
+      notice(
+        "bad",
+        `${service} is stuck`,
+        `Its heartbeat has not got through for ${duration(beat)}.`,
+        html`<a href="#/services">See its executor</a>`,
+      ),
     age > 60 &&
       !outages.length &&
       notice(

@@ -1,7 +1,7 @@
 import { call, SERVICES } from "../api.js";
 import { chart } from "../chart.js";
 import { ask, field } from "../forms.js";
-import { live, of } from "../live.js";
+import { HEARTBEAT_LOST, live, of } from "../live.js";
 import { html } from "../page.js";
 import { badge, button, card, duration, empty, facts, heading, number } from "../parts.js";
 
@@ -22,7 +22,10 @@ function service(name) {
       )
     : card(
         name,
-        empty("No instance is heard", "It is down, or it or this console cannot reach the broker."),
+        empty(
+          "No instance is heard",
+          "It is down, the broker is, or this console has lost the feed.",
+        ),
         badge("SILENT"),
       );
 }
@@ -37,7 +40,7 @@ function instance(now) {
     ${facts([
       [
         "Instance",
-        html`${badge(outages.length ? "OUTAGE" : "HEALTHY")} <code>${now.instance}</code>`,
+        html`${badge(outages.length ? "OUTAGE" : now.heartbeatAgeSeconds > HEARTBEAT_LOST ? "STUCK" : "HEALTHY")} <code>${now.instance}</code>`,
       ],
       ...outages,
       ["Pool", `${now.corePoolSize} to ${now.maxPoolSize} threads`],

@@ -7,6 +7,9 @@ import java.util.UUID;
 public interface DeadLetters {
   long countInAllServices();
 
-  /** A dead letter of this service that is about the order. It may take a scan of the queue. */
-  Optional<Blocker> blockerOf(UUID orderId);
+  /**
+   * The dead letter about the order from one of this service's queues. It may take a scan of the
+   * queue.
+   */
+  Optional<Blocker> blockerOf(UUID orderId, String queue);
 }

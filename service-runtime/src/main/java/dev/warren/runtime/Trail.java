@@ -1,5 +1,6 @@
 package dev.warren.runtime;
 
+import dev.warren.messages.Route;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -19,5 +20,9 @@ public record Trail(List<Trail.Entry> entries, @Nullable Blocker blocker) {
    * @param mails how many, by the type of the event that calls for them
    * @param late whether it has had time to arrive
    */
-  public record Owed(Map<String, Integer> mails, boolean late) {}
+  public record Owed(Map<String, Integer> mails, boolean late) {
+    public int count(Class<?> event) {
+      return mails.getOrDefault(Route.of(event).key(), 0);
+    }
+  }
 }

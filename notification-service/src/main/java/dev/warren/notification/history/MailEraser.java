@@ -1,29 +1,34 @@
 package dev.warren.notification.history;
 
 import dev.warren.runtime.Eraser;
-import dev.warren.runtime.database.Columns;
+import dev.warren.runtime.database.Filter;
 import java.util.Map;
-import org.springframework.jdbc.core.simple.JdbcClient;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
-/** Deletes the mails to an address, and those about its orders whichever address they went to. */
+/**
+ * Blanks the mails to an address, and those about its orders whichever address they went to. It
+ * runs last, because the other erasers find their rows through these.
+ */
 @Component
+@Order(Ordered.LOWEST_PRECEDENCE)
 class MailEraser implements Eraser {
-  private final JdbcClient jdbc;
+  private final Notifications notifications;
 
-  MailEraser(JdbcClient jdbc) {
-    this.jdbc = jdbc;
+  MailEraser(Notifications notifications) {
+    this.notifications = notifications;
   }
 
   @Override
   public Map<String, Integer> erase(Eraser.Customer customer) {
+    String orders =
+        customer.orderIds().stream().map(UUID::toString).collect(Collectors.joining(",", "{", "}"));
     return Map.of(
         "mails",
-        jdbc.sql("delete from notification where lower(recipient) = lower(?)")
-                .param(customer.email())
-                .update()
-            + jdbc.sql("delete from notification where topic = any (?::uuid[])")
-                .param(Columns.of(customer.orderIds()))
-                .update());
+        notifications.blank(new Filter().and("lower(recipient) = lower(?)", customer.email()))
+            + notifications.blank(new Filter().and("topic = any (?::uuid[])", orders)));
   }
 }

@@ -1,5 +1,6 @@
 package dev.warren.notification.history;
 
+import dev.warren.messages.order.Customer;
 import dev.warren.runtime.Ids;
 import dev.warren.runtime.database.Columns;
 import dev.warren.runtime.database.Filter;
@@ -37,6 +38,34 @@ public class Notifications {
   /** An order's mails, newest first. */
   public List<Notification> about(UUID orderId) {
     return search(new Filter().and("topic = ?::uuid and about_order", orderId), Page.MAX_LIMIT);
+  }
+
+  /** The orders whose mail has gone to an address. */
+  public List<UUID> ordersMailedTo(String email) {
+    return jdbc.sql(
+            "select distinct topic from notification where lower(recipient) = lower(?) and about_order")
+        .param(email)
+        .query((row, number) -> row.getObject(1, UUID.class))
+        .list();
+  }
+
+  /**
+   * Takes the person out of records, and ends those not yet sent. They stay, so that a message
+   * which comes again finds its mail done.
+   */
+  public int blank(Filter which) {
+    return jdbc.sql(
+            """
+    update notification
+    set recipient = ?, recipient_name = null, locale = null, subject = '', variables = '{}',
+        attempts = '[]', fingerprint = '', waits_until = null, retry_at = null, claimed_by = null,
+        status = case when status = 'SENT' then status else 'EXPIRED' end
+    where (recipient <> ? or status = 'QUEUED') and %s
+    """
+                .formatted(which.sql()))
+        .params(Customer.ERASED.email(), Customer.ERASED.email())
+        .params(which.values())
+        .update();
   }
 
   /** The record, or else the 404. */

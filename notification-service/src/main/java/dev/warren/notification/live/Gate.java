@@ -84,10 +84,14 @@ class Gate implements ChannelInterceptor {
   }
 
   private Optional<String> subscribe(Clients.Client client, StompHeaderAccessor frame) {
-    if (!client.subscriptions.add(String.valueOf(frame.getSubscriptionId()))
+    String destination = String.valueOf(frame.getDestination());
+    if (client.subscriptions.containsValue(destination)
+        || client.subscriptions.put(String.valueOf(frame.getSubscriptionId()), destination) != null
         || client.subscriptions.size() > MAX_SUBSCRIPTIONS) {
       return Optional.of(
-          "A connection holds " + MAX_SUBSCRIPTIONS + " subscriptions, each with an id of its own");
+          "A connection holds "
+              + MAX_SUBSCRIPTIONS
+              + " subscriptions, each with an id and a destination of its own");
     }
     return ("/user" + SnapshotController.REPLIES).equals(frame.getDestination())
         ? Optional.empty()

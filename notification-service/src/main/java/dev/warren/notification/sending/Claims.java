@@ -3,9 +3,11 @@ package dev.warren.notification.sending;
 import static java.util.Objects.requireNonNull;
 
 import dev.warren.notification.erasure.Tombstones;
+import dev.warren.notification.history.Notifications;
 import dev.warren.notification.suppression.Suppressions;
 import dev.warren.runtime.Ids;
 import dev.warren.runtime.database.Columns;
+import dev.warren.runtime.database.Filter;
 import dev.warren.runtime.work.BackgroundLoop;
 import dev.warren.runtime.work.Phase;
 import java.sql.ResultSet;
@@ -36,10 +38,12 @@ class Claims extends BackgroundLoop {
   private final UUID instance = UUID.randomUUID();
   private final Map<Mail.Key, Claim> inWork = new ConcurrentHashMap<>();
   private final JdbcClient jdbc;
+  private final Notifications notifications;
 
-  Claims(JdbcClient jdbc) {
+  Claims(JdbcClient jdbc, Notifications notifications) {
     super("mail-leases", Phase.RECORDING, LEASE.dividedBy(5));
     this.jdbc = jdbc;
+    this.notifications = notifications;
   }
 
   UUID instance() {
@@ -58,7 +62,7 @@ class Claims extends BackgroundLoop {
     for (Lease lease : lease(asked.values())) {
       Claim granted = requireNonNull(asked.remove(lease.key()));
       if (lease.erasedAt() != null && lease.erasedAt().isAfter(granted.mail().cause().time())) {
-        jdbc.sql("delete from notification where id = ?").param(lease.id()).update();
+        notifications.blank(new Filter().and("id = ?::uuid", lease.id()));
         granted.markFinished();
         continue;
       }

@@ -1,17 +1,20 @@
 package dev.warren.notification.suppression;
 
 import dev.warren.runtime.Eraser;
+import dev.warren.runtime.database.Columns;
 import dev.warren.runtime.database.Filter;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.annotation.Order;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** The list of addresses that get no mail. Letter case is no matter. */
 @Component
+@Order(0)
 public class Suppressions implements Eraser {
   private final JdbcClient jdbc;
 
@@ -31,7 +34,16 @@ public class Suppressions implements Eraser {
 
   @Override
   public Map<String, Integer> erase(Eraser.Customer customer) {
-    return Map.of("suppressions", remove(customer.email()) ? 1 : 0);
+    // An address that was mistyped on one of the orders is the customer's too.
+    int mistyped =
+        jdbc.sql(
+                """
+    delete from suppression where cause = 'UNKNOWN_MAILBOX' and email = any (array(
+      select lower(recipient) collate "C" from notification where topic = any (?::uuid[])))
+    """)
+            .param(Columns.of(customer.orderIds()))
+            .update();
+    return Map.of("suppressions", mistyped + (remove(customer.email()) ? 1 : 0));
   }
 
   /** An entry that exists stays as it is. */

@@ -1,6 +1,10 @@
 package dev.warren.notification.trail;
 
 import dev.warren.messages.Subscription;
+import dev.warren.messages.notification.SendMail;
+import dev.warren.messages.order.OrderCancelled;
+import dev.warren.messages.order.OrderConfirmed;
+import dev.warren.messages.order.OrderShipped;
 import dev.warren.notification.history.Notification;
 import dev.warren.notification.history.Notifications;
 import dev.warren.notification.smtp.MailServer;
@@ -47,39 +51,51 @@ class MailTrail {
             .map(Notification::resendOf)
             .filter(Objects::nonNull)
             .collect(Collectors.toSet());
-    // Nobody is waiting for the confirmation of an order that was cancelled whole.
-    boolean calledOff =
-        owed.mails().getOrDefault("order.cancelled", 0) > 0
-            && owed.mails().getOrDefault("order.shipped", 0) == 0;
     List<Notification> current =
         mails.stream()
-            .filter(mail -> !replaced.contains(mail.id()))
-            .filter(mail -> !(calledOff && mail.template().equals("order-confirmed")))
+            .filter(mail -> !replaced.contains(mail.id()) && !isOvertaken(mail, owed))
             .toList();
-    Optional<Subscription> unrecorded =
+    Optional<Class<?>> awaited =
         Subscription.ALL.stream()
-            // An order's mail has the name of its queue as its template.
-            .filter(
-                queue ->
-                    owed.mails().getOrDefault(queue.route().key(), 0)
-                        > mails.stream()
-                            .filter(
-                                mail ->
-                                    mail.resendOf() == null && mail.template().equals(queue.name()))
-                            .count())
-            .findFirst();
-    boolean waits =
-        unrecorded.isPresent()
-            || current.stream().anyMatch(mail -> mail.status() == Notification.Status.QUEUED);
+            .filter(queue -> isAwaited(queue, mails, owed))
+            .<Class<?>>map(Subscription::type)
+            .findFirst()
+            .or(
+                () ->
+                    current.stream().anyMatch(mail -> mail.status() == Notification.Status.QUEUED)
+                        ? Optional.of(SendMail.class)
+                        : Optional.empty());
     Optional<Blocker> blocker =
-        (waits ? outage() : Optional.<Blocker>empty())
+        awaited
+            .flatMap(type -> outage())
             .or(() -> current.stream().flatMap(mail -> blockerOf(mail).stream()).findFirst())
             .or(
                 () ->
-                    owed.late()
-                        ? unrecorded.map(queue -> queues.whereIs(orderId, queue.type()))
-                        : Optional.empty());
+                    awaited.filter(type -> owed.late()).map(type -> queues.whereIs(orderId, type)));
     return new Trail(mails.stream().flatMap(MailTrail::entriesOf).toList(), blocker.orElse(null));
+  }
+
+  /** An order's mail has the name of its queue as its template. */
+  private static boolean isAwaited(Subscription queue, List<Notification> mails, Trail.Owed owed) {
+    return owed.count(queue.type())
+        > mails.stream()
+            .filter(
+                mail ->
+                    mail.resendOf() == null
+                        && mail.template().equals(queue.name())
+                        && mail.status() != Notification.Status.QUEUED)
+            .count();
+  }
+
+  /** Nobody waits for a mail that is no longer true. */
+  private static boolean isOvertaken(Notification mail, Trail.Owed owed) {
+    return switch (mail.template()) {
+      case "order-confirmed" ->
+          owed.count(OrderCancelled.class) > 0 && owed.count(OrderShipped.class) == 0;
+      case "order-rejected" ->
+          owed.count(OrderConfirmed.class) + owed.count(OrderCancelled.class) > 0;
+      default -> false;
+    };
   }
 
   private Optional<Blocker> outage() {
@@ -115,9 +131,8 @@ class MailTrail {
               new Blocker(
                   Blocker.Code.DEAD_LETTERED,
                   name + " was given up on and dead-lettered" + reply,
-                  "Remove the cause and replay its dead letter, or resend notification "
-                      + mail.id()
-                      + " to another address"));
+                  "Remove the cause and replay its dead letter. If that was discarded or the address is wrong, resend notification "
+                      + mail.id()));
       case SUPPRESSED ->
           Optional.of(
               new Blocker(

@@ -1,8 +1,11 @@
 package dev.warren.notification.trail;
 
+import dev.warren.messages.AnyEvent;
 import dev.warren.notification.webhook.WebhookTrail;
 import dev.warren.runtime.Trail;
+import dev.warren.runtime.watch.QueueWatch;
 import io.swagger.v3.oas.annotations.Hidden;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -15,8 +18,10 @@ import org.springframework.web.bind.annotation.RestController;
 class TrailController {
   private final MailTrail mails;
   private final WebhookTrail webhooks;
+  private final QueueWatch queues;
 
-  TrailController(MailTrail mails, WebhookTrail webhooks) {
+  TrailController(MailTrail mails, WebhookTrail webhooks, QueueWatch queues) {
+    this.queues = queues;
     this.mails = mails;
     this.webhooks = webhooks;
   }
@@ -27,6 +32,9 @@ class TrailController {
     Trail posted = webhooks.of(orderId);
     return new Trail(
         Stream.concat(mailed.entries().stream(), posted.entries().stream()).toList(),
-        mailed.blocker() != null ? mailed.blocker() : posted.blocker());
+        Optional.ofNullable(mailed.blocker())
+            .or(() -> Optional.ofNullable(posted.blocker()))
+            .or(() -> queues.deadLetterOf(orderId, AnyEvent.class))
+            .orElse(null));
   }
 }

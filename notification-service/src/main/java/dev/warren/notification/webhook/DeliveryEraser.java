@@ -4,6 +4,7 @@ import static dev.warren.messages.order.Customer.ERASED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.warren.messages.value.TextRule;
+import dev.warren.notification.history.Notifications;
 import dev.warren.runtime.Eraser;
 import dev.warren.runtime.database.Columns;
 import dev.warren.runtime.json.CloudEvent;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
+import org.springframework.core.annotation.Order;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
@@ -19,10 +21,13 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Takes the person out of deliveries. The events stay, because the shop may still be owed them. */
 @Component
+@Order(0)
 class DeliveryEraser implements Eraser {
   private final JdbcClient jdbc;
+  private final Notifications notifications;
 
-  DeliveryEraser(JdbcClient jdbc) {
+  DeliveryEraser(JdbcClient jdbc, Notifications notifications) {
+    this.notifications = notifications;
     this.jdbc = jdbc;
   }
 
@@ -56,11 +61,19 @@ class DeliveryEraser implements Eraser {
   @Override
   public Map<String, Integer> erase(Eraser.Customer customer) {
     String address = customer.email().toLowerCase(Locale.ROOT);
+    // An order whose address was corrected has this one only in its earlier events.
     List<Key> keys =
         jdbc.sql(
-                "select webhook_id, id from webhook_delivery where about = any (?::text[] || ?::text)")
+                """
+    select webhook_id, id from webhook_delivery where about = any (?::text[] || ?::text)
+    union
+    select webhook_id, id from webhook_delivery
+    where about = any (?::text[]) and strpos(lower(body), ?) > 0
+    """)
             .param(Columns.of(customer.orderIds()))
             .param(address)
+            .param(Columns.of(notifications.ordersMailedTo(address)))
+            .param("\"email\":\"" + address + "\"")
             .query(Key.class)
             .list();
     for (Key key : keys) {

@@ -2,6 +2,7 @@ package dev.warren.order.life;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.warren.messages.order.Customer;
 import dev.warren.messages.order.LineQuantity;
 import dev.warren.messages.order.Shipment;
 import dev.warren.messages.value.Text;
@@ -54,7 +55,11 @@ record NewShipment(
       if (earlier.shipmentId().equals(shipmentId)) {
         boolean tookTheRest = order.status() == OrderStatus.SHIPPED && index == all.size() - 1;
         boolean sameGoods = lines == null ? tookTheRest : sums(lines).equals(sums(earlier.lines()));
-        if (!sameGoods || !earlier.equals(of(earlier.lines(), earlier.recordedAt()))) {
+        // An erasure has taken the tracking away.
+        boolean sameLabel =
+            order.details().customer().equals(Customer.ERASED)
+                || earlier.equals(of(earlier.lines(), earlier.recordedAt()));
+        if (!sameGoods || !sameLabel) {
           throw Problem.unprocessable(
               "shipmentId", "was already used for a shipment with other content");
         }

@@ -11,6 +11,7 @@ import dev.warren.runtime.http.PathIds;
 import dev.warren.runtime.http.Problem;
 import dev.warren.runtime.peer.Peers;
 import dev.warren.runtime.schedule.RetentionSettings;
+import dev.warren.runtime.work.AsyncFailures;
 import dev.warren.runtime.work.BusyException;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -40,14 +41,21 @@ import org.springframework.web.bind.annotation.RestController;
 class TimelineController {
   private final Orders orders;
   private final Inquiries inquiries;
+  private final AsyncFailures failures;
   private final JdbcClient jdbc;
   private final RetentionSettings keep;
   private final Clock clock;
 
   TimelineController(
-      Orders orders, Inquiries inquiries, JdbcClient jdbc, RetentionSettings keep, Clock clock) {
+      Orders orders,
+      Inquiries inquiries,
+      AsyncFailures failures,
+      JdbcClient jdbc,
+      RetentionSettings keep,
+      Clock clock) {
     this.orders = orders;
     this.inquiries = inquiries;
+    this.failures = failures;
     this.jdbc = jdbc;
     this.keep = keep;
     this.clock = clock;
@@ -101,12 +109,15 @@ class TimelineController {
         .orElseThrow(() -> Problem.notFound("order"));
   }
 
-  private static CompletableFuture<Trail> orGap(
+  private CompletableFuture<Trail> orGap(
       CompletableFuture<Trail> part, String service, Queue<Gap> missing) {
     return part.orTimeout(Inquiries.TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
         .exceptionally(
             failure -> {
               Throwable root = NestedExceptionUtils.getMostSpecificCause(failure);
+              if (!(root instanceof TimeoutException || root instanceof BusyException)) {
+                failures.report("of a timeline's part from " + service, failure);
+              }
               missing.add(
                   new Gap(
                       service,

@@ -11,6 +11,7 @@ import dev.warren.runtime.broker.ConfirmingPublisher;
 import dev.warren.runtime.broker.Outgoing;
 import dev.warren.runtime.consuming.HandlerCatalog;
 import dev.warren.runtime.consuming.Moves;
+import dev.warren.runtime.json.CloudEvent;
 import dev.warren.runtime.schedule.RetentionSettings;
 import dev.warren.runtime.work.BusyException;
 import java.io.IOException;
@@ -23,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiPredicate;
@@ -37,6 +39,7 @@ final class Remedies implements Eraser {
 
   private final Scans scans;
   private final HandlerCatalog handlers;
+  private final Shelf shelf;
   private final Audit audit;
   private final ConfirmingPublisher publisher;
   private final RetentionSettings keep;
@@ -45,11 +48,13 @@ final class Remedies implements Eraser {
   Remedies(
       Scans scans,
       HandlerCatalog handlers,
+      Shelf shelf,
       Audit audit,
       Broker broker,
       RetentionSettings keep,
       Clock clock) {
     this.scans = scans;
+    this.shelf = shelf;
     this.handlers = handlers;
     this.audit = audit;
     this.keep = keep;
@@ -66,12 +71,15 @@ final class Remedies implements Eraser {
     return act(ids, Audit.Action.DISCARDED, actor, letters -> Map.of());
   }
 
-  /** A letter that only names one of the orders holds nothing personal, and is still work to do. */
+  /**
+   * A letter about someone else stays, even if it mentions the address. One that only names one of
+   * the orders holds nothing personal, and is still work to do.
+   */
   @Override
   public Map<String, Integer> erase(Customer customer) {
     Pattern address =
         Pattern.compile(
-            "(?<![\\p{L}\\p{N}._%+'-])"
+            "(?<![\\p{L}\\p{N}._%+'&=/#!$*?^`{|}~-])"
                 + Pattern.quote(customer.email())
                 + "(?![\\p{L}\\p{N}-]|\\.[\\p{L}\\p{N}])",
             Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
@@ -79,9 +87,18 @@ final class Remedies implements Eraser {
     Remedy done =
         act(
             (letter, delivery) -> {
-              String body = new String(delivery.getBody(), UTF_8);
-              return address.matcher(body).find()
-                  || (orders.contains(letter.orderId()) && body.contains("\"customer\""));
+              Optional<CloudEvent.About> about =
+                  CloudEvent.outlineOf(delivery.getBody()).map(CloudEvent.Outline::data);
+              return about.isEmpty()
+                  ? address.matcher(new String(delivery.getBody(), UTF_8)).find()
+                  : about
+                      .get()
+                      .address()
+                      .filter(
+                          own ->
+                              own.strip().equalsIgnoreCase(customer.email())
+                                  || orders.contains(letter.orderId()))
+                      .isPresent();
             },
             Set.of(),
             Audit.Action.DISCARDED,
@@ -123,6 +140,7 @@ final class Remedies implements Eraser {
             scan.remove(leaving.stream().map(Held::delivery).toList());
             leaving.forEach(held -> done.add(held.letter().id()));
           }
+          shelf.forgetIndex();
           return new Remedy(
               List.copyOf(done),
               skipped.entrySet().stream()

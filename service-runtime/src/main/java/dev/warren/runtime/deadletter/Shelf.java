@@ -19,17 +19,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
 
 /** Reads the service's dead letters, and changes nothing. */
 final class Shelf implements DeadLetters {
   private static final Duration INDEX_LIFE = Duration.ofMinutes(1);
+  private static final Duration INDEX_REST = Duration.ofSeconds(5);
+  private static final Index NO_INDEX = new Index(-1, Instant.EPOCH, Map.of());
 
   private final Scans scans;
   private final BrokerAdmin admin;
   private final Topology topology;
   private final Clock clock;
-  private volatile Index index = new Index(-1, Instant.EPOCH, Map.of());
+  private final ReentrantLock indexing = new ReentrantLock();
+  private volatile Index index = NO_INDEX;
 
   Shelf(Scans scans, BrokerAdmin admin, Topology topology, Clock clock) {
     this.scans = scans;
@@ -43,24 +47,43 @@ final class Shelf implements DeadLetters {
     return topology.deadLetterQueues().stream().mapToLong(admin::depthOf).sum();
   }
 
-  /** A timeline that is watched asks again and again, so an unchanged queue is not read anew. */
   @Override
-  public synchronized Optional<Blocker> blockerOf(UUID orderId) {
-    long depth = scans.depth();
-    if (depth != index.depth() || clock.instant().isAfter(index.at().plus(INDEX_LIFE))) {
-      var byOrder = new HashMap<UUID, DeadLetter>();
-      read(letter -> letter.orderId() != null)
-          .letters()
-          .forEach(letter -> byOrder.put(letter.orderId(), letter));
-      index = new Index(depth, clock.instant(), byOrder);
-    }
-    return Optional.ofNullable(index.byOrder().get(orderId))
+  public Optional<Blocker> blockerOf(UUID orderId, String queue) {
+    return Optional.ofNullable(currentIndex().letters().get(orderId + " " + queue))
         .map(
             letter ->
                 new Blocker(
                     Blocker.Code.DEAD_LETTERED,
                     "Its " + letter.type() + " message is a dead letter: " + letter.cause(),
                     "Remove the cause, then replay the dead letter " + letter.id()));
+  }
+
+  void forgetIndex() {
+    index = NO_INDEX;
+  }
+
+  /**
+   * A timeline that is watched asks again and again, so the queue is read anew only when it has
+   * changed, not too often, and by one of the askers.
+   */
+  private Index currentIndex() {
+    Duration age = Duration.between(index.at(), clock.instant());
+    if (age.compareTo(INDEX_REST) > 0 && indexing.tryLock()) {
+      try {
+        long depth = scans.depth();
+        if (depth != index.depth() || age.compareTo(INDEX_LIFE) > 0) {
+          var newest = new HashMap<String, DeadLetter>();
+          read(letter -> letter.orderId() != null)
+              .letters()
+              .forEach(
+                  letter -> newest.putIfAbsent(letter.orderId() + " " + letter.queue(), letter));
+          index = new Index(depth, clock.instant(), newest);
+        }
+      } finally {
+        indexing.unlock();
+      }
+    }
+    return index;
   }
 
   /** Newest first. */
@@ -103,5 +126,5 @@ final class Shelf implements DeadLetters {
   @Schema(name = "OpenedDeadLetter")
   record Opened(@JsonUnwrapped DeadLetter letter, String body) {}
 
-  private record Index(long depth, Instant at, Map<UUID, DeadLetter> byOrder) {}
+  private record Index(long depth, Instant at, Map<String, DeadLetter> letters) {}
 }

@@ -1,6 +1,7 @@
 package dev.warren.runtime.http;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.warren.messages.value.Amount;
 import dev.warren.runtime.ServiceName;
 import io.swagger.v3.core.converter.AnnotatedType;
@@ -9,6 +10,7 @@ import io.swagger.v3.core.converter.ModelConverterContext;
 import io.swagger.v3.oas.models.Components;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.info.Info;
+import io.swagger.v3.oas.models.media.JsonSchema;
 import io.swagger.v3.oas.models.media.ObjectSchema;
 import io.swagger.v3.oas.models.media.Schema;
 import io.swagger.v3.oas.models.media.StringSchema;
@@ -18,6 +20,7 @@ import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.Currency;
 import java.util.Iterator;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.providers.ObjectMapperProvider;
 import org.springdoc.core.utils.SpringDocUtils;
@@ -84,6 +87,17 @@ class OpenApiConfiguration {
           && !listed
           && !component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
         model.addRequiredItem(name);
+      }
+      Schema<?> property = model.getProperties().get(name);
+      // Such a field is written even when it is null.
+      if (component.getAccessor().isAnnotationPresent(JsonInclude.class)
+          && property != null
+          && property.get$ref() != null) {
+        model.addProperty(
+            name,
+            new JsonSchema()
+                .addOneOfItem(property)
+                .addOneOfItem(new JsonSchema().types(Set.of("null"))));
       }
     }
   }

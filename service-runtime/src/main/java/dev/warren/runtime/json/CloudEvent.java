@@ -13,11 +13,14 @@ import dev.warren.runtime.ServiceName;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
 
 /** A message on the wire: a CloudEvents 1.0 document in structured mode. */
@@ -133,5 +136,17 @@ public record CloudEvent<T>(
   }
 
   /** Whom or what a message is about. */
-  public record About(@Nullable UUID orderId, @Nullable String email) {}
+  public record About(
+      @Nullable UUID orderId,
+      @Nullable String email,
+      @Nullable String to,
+      @Nullable JsonNode order) {
+    /** The address of the person whose message it is. */
+    public Optional<String> address() {
+      return Stream.of(
+              email, to, order == null ? null : order.at("/customer/email").stringValue(null))
+          .filter(Objects::nonNull)
+          .findFirst();
+    }
+  }
 }

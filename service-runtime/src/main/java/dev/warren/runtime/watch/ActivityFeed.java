@@ -3,6 +3,7 @@ package dev.warren.runtime.watch;
 import dev.warren.messages.Activity;
 import dev.warren.messages.Route;
 import dev.warren.messages.Vitals;
+import dev.warren.messages.order.OrderNews;
 import dev.warren.runtime.Correlation;
 import dev.warren.runtime.Dependency;
 import dev.warren.runtime.LiveNews;
@@ -44,16 +45,23 @@ final class ActivityFeed extends BackgroundLoop {
   @Override
   protected void step() throws IOException {
     var correlation = Correlation.current();
+    List<OrderNews> orders = news.takeOrders();
     var event =
         CloudEvent.of(
-            new Activity(service.value(), news.takeHandled(), vitals(), news.takeOrders()),
+            new Activity(service.value(), news.takeHandled(), vitals(), orders),
             service,
             clock.instant(),
             correlation);
-    publisher.publish(
-        List.of(
-            Outgoing.cloudEvent(
-                Route.of(Activity.class), event.id(), correlation.id(), event.toBytes())));
+    try {
+      publisher.publish(
+          List.of(
+              Outgoing.cloudEvent(
+                  Route.of(Activity.class), event.id(), correlation.id(), event.toBytes())));
+    } catch (IOException | RuntimeException e) {
+      // Those who follow an order stay connected through a broker outage, and ask for no snapshot.
+      orders.forEach(news::tell);
+      throw e;
+    }
   }
 
   private Vitals vitals() {

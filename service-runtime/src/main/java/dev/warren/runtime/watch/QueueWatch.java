@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -76,14 +77,19 @@ public final class QueueWatch extends BackgroundLoop {
                     Blocker.Code.BROKER_UNREACHABLE,
                     "The broker is unreachable, and holds its message: " + cause,
                     "Start RabbitMQ. Nothing is lost"))
-        .or(() -> dead.blockerOf(orderId))
-        .orElseGet(
-            () ->
-                backlogOf(
-                    Subscription.ALL.stream()
-                        .filter(each -> each.type() == type)
-                        .findAny()
-                        .orElseThrow()));
+        .or(() -> deadLetterOf(orderId, type))
+        .orElseGet(() -> backlogOf(subscriptionTo(type)));
+  }
+
+  /** While the service has no dead letters, asking costs nothing. */
+  public Optional<Blocker> deadLetterOf(UUID orderId, Class<?> type) {
+    return deadLetters == 0 || broker.outage().isPresent()
+        ? Optional.empty()
+        : dead.blockerOf(orderId, subscriptionTo(type).queue());
+  }
+
+  private static Subscription subscriptionTo(Class<?> type) {
+    return Subscription.ALL.stream().filter(each -> each.type() == type).findAny().orElseThrow();
   }
 
   private Blocker backlogOf(Subscription subscription) {

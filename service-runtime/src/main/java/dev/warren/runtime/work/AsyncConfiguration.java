@@ -1,14 +1,11 @@
 package dev.warren.runtime.work;
 
 import dev.warren.runtime.Correlation;
-import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.MeterRegistry;
 import java.util.concurrent.Executor;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.aop.interceptor.AsyncUncaughtExceptionHandler;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.task.TaskExecutionAutoConfiguration;
+import org.springframework.context.annotation.Import;
 import org.springframework.scheduling.annotation.AsyncConfigurer;
 import org.springframework.scheduling.annotation.EnableAsync;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
@@ -18,16 +15,17 @@ import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
  * since they are asked most when the service's pool is stuck.
  */
 @AutoConfiguration(before = TaskExecutionAutoConfiguration.class)
+@Import(AsyncFailures.class)
 @EnableAsync(proxyTargetClass = true)
 class AsyncConfiguration implements AsyncConfigurer {
-  private static final Logger log = LoggerFactory.getLogger(AsyncConfiguration.class);
+
   private static final int THREADS = 12;
 
   private final ThreadPoolTaskExecutor inquiries = new ThreadPoolTaskExecutor();
-  private final Counter failures;
+  private final AsyncFailures failures;
 
-  AsyncConfiguration(MeterRegistry meters) {
-    failures = meters.counter("warren.async.failures");
+  AsyncConfiguration(AsyncFailures failures) {
+    this.failures = failures;
     inquiries.setCorePoolSize(THREADS);
     inquiries.setMaxPoolSize(THREADS);
     inquiries.setQueueCapacity(4 * THREADS);
@@ -53,14 +51,6 @@ class AsyncConfiguration implements AsyncConfigurer {
 
   @Override
   public AsyncUncaughtExceptionHandler getAsyncUncaughtExceptionHandler() {
-    // The arguments are left out: they may hold a customer's data.
-    return (failure, method, arguments) -> {
-      failures.increment();
-      log.error(
-          "The @Async method {}.{} threw",
-          method.getDeclaringClass().getSimpleName(),
-          method.getName(),
-          failure);
-    };
+    return failures;
   }
 }

@@ -80,6 +80,26 @@ class DeadLettersIT {
   }
 
   @Test
+  void twoDeadCopiesOfOneMessageGiveOneMail() {
+    PlacedOrder order = Desk.withDeadConfirmation(order(email));
+    String body =
+        admin
+            .get(DEAD_LETTERS + "/" + Desk.deadLettersOf(order).get(0))
+            .json()
+            .path("body")
+            .asString();
+    var marks =
+        new AMQP.BasicProperties.Builder()
+            .headers(Map.of("warren-queue", "notification-service.order-confirmed"))
+            .build();
+    queues.publish("", QUEUE, marks, List.of(body));
+
+    assertThat(act(NOTIFICATIONS, "replay", Desk.deadLettersOf(order)).path("done")).hasSize(2);
+
+    await().during(Duration.ofMillis(2500)).until(() -> SMTP.takenFor(email).size() == 1);
+  }
+
+  @Test
   void theConfirmationOfAnOrderSinceCancelledIsSkipped() {
     PlacedOrder order = Desk.withDeadConfirmation(order(email));
     order.cancel().expect(200);

@@ -16,8 +16,10 @@ import dev.warren.launcher.Service;
 import dev.warren.system.harness.Desk;
 import dev.warren.system.harness.Endpoint;
 import dev.warren.system.harness.PlacedOrder;
+import dev.warren.system.harness.Queues;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -47,6 +49,19 @@ class ErasureIT {
       await().until(() -> SMTP.takenFor(email).size() == 2);
       PlacedOrder open = Desk.withDeadConfirmation(personalOrder());
       PlacedOrder neighbour = Desk.withDeadConfirmation(order("x" + email));
+      String gift =
+          "{'order': {'customer': {'email': 'bo@example.com'}, 'metadata': {'for': '"
+              + email
+              + "'}}}";
+      SANDBOX
+          .queues()
+          .publish(
+              "",
+              "password-service.dlq",
+              List.of(
+                  Queues.message("password.forgot", unique(), json("{}").put("email", email)),
+                  "unreadable " + email,
+                  Queues.message("order.paid", "gift", json(gift))));
       var shipped = PlacedOrder.decided(ORDERS, personalOrder());
       shipped
           .post("shipments", "{'shipmentId': 's1', 'trackingNumber': '" + name + "'}")
@@ -71,6 +86,12 @@ class ErasureIT {
           .contains("the neighbour")
           .doesNotContain(name, email);
       assertThat(Desk.deadLettersOf(open)).isEmpty();
+      assertThat(SANDBOX.queues().drain("password-service.dlq"))
+          .map(letter -> letter.json().path("id").asString())
+          .containsExactly("gift");
+      shipped
+          .post("shipments", "{'shipmentId': 's1', 'trackingNumber': '" + name + "'}")
+          .expect(200);
       assertThat(Desk.deadLettersOf(neighbour)).hasSize(1);
       assertThat(shipped.read().path("total").asString()).isEqualTo("15.30");
       assertThat(shipped.awaitBlockedBy("").toString()).contains("was erased");
@@ -95,6 +116,23 @@ class ErasureIT {
     await().during(Duration.ofSeconds(4)).until(() -> SMTP.takenFor(email).size() == 1);
     assertThat(SMTP.takenFor(".invalid")).isEmpty();
     assertThat(everythingStored()).doesNotContain(name);
+  }
+
+  @Test
+  void anAddressThatWasCorrectedAwayIsErasedFromWhatWentBefore() throws IOException {
+    try (var endpoint = new Endpoint()) {
+      NOTIFICATIONS.addWebhook(endpoint, "order.confirmed");
+      var order = PlacedOrder.decided(ORDERS, order(email));
+      await().until(() -> SMTP.takenFor(email).size() == 1 && !endpoint.calls().isEmpty());
+      order.correct("{'customer': {'email': '" + address() + "'}}").expect(200);
+
+      erase(email);
+
+      assertThat(everythingStored()).doesNotContain(email);
+      await()
+          .during(Duration.ofSeconds(4))
+          .until(() -> order.timeline().path("blockedBy").isNull());
+    }
   }
 
   private ObjectNode personalOrder() {
