@@ -1,9 +1,11 @@
 package dev.warren.launcher;
 
+import dev.warren.launcher.drill.Drill;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** The commands behind {@code ./run} and behind the Compose service {@code setup}. */
 public final class Launcher {
@@ -15,7 +17,8 @@ public final class Launcher {
     Path project = Path.of("").toAbsolutePath();
     try {
       var settings = Settings.read(project.resolve(".env"), System.getenv());
-      switch (args.length == 1 ? args[0] : "") {
+      switch (args.length > 0 ? args[0] : "") {
+        case "drill" -> Drill.run(project, List.of(args).subList(1, args.length));
         case "up" -> up(project, settings);
         case "demo" -> demo(project, settings);
         case "configure" -> Configuration.write(COMPOSE_CONFIG, settings);
@@ -29,7 +32,8 @@ public final class Launcher {
                 URI.create("http://mailpit:8025"),
                 composeSecrets(settings));
         default ->
-            throw new LaunchException("Use up, demo, configure, welcome, keys or demo-in-compose");
+            throw new LaunchException(
+                "Use up, demo, drill, configure, welcome, keys or demo-in-compose");
       }
     } catch (LaunchException e) {
       System.err.println(e.getMessage());

@@ -1,12 +1,10 @@
 package dev.warren.launcher;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.Socket;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 
 /** RabbitMQ, PostgreSQL and Mailpit as child processes on loopback. */
 public final class NativeServers implements AutoCloseable {
@@ -14,11 +12,12 @@ public final class NativeServers implements AutoCloseable {
   private final Path logs;
   private final Child postgres;
   private final Child portMapper;
-  private final Child broker;
+  private final List<RabbitNode> nodes = new ArrayList<>();
   private final Child mailpit;
 
   /** Installs and prepares the servers, with all that they keep under {@code data}. */
-  public NativeServers(Path project, Path data, Settings settings, Ports ports) throws IOException {
+  public NativeServers(Path project, Path data, Settings settings, Ports ports, int brokerNodes)
+      throws IOException {
     Tools tools = Tools.install(project);
     Folders.passable(data);
     configuration = Configuration.write(Folders.secluded(data.resolve("config")), settings);
@@ -36,13 +35,24 @@ public final class NativeServers implements AutoCloseable {
             "TERM",
             logs,
             () -> Commands.succeeds(listNodes));
-    broker = broker(tools, Folders.secluded(data.resolve("rabbitmq")), ports, mapperPort);
+    var places =
+        new ArrayList<>(
+            List.of(
+                new RabbitNode.Place(
+                    "warren", ports.get(Port.RABBITMQ), ports.get(Port.RABBITMQ_MANAGEMENT))));
+    while (places.size() < brokerNodes) {
+      places.add(new RabbitNode.Place("warren" + (places.size() + 1), Ports.free(), Ports.free()));
+    }
+    Path home = Folders.secluded(data.resolve("rabbitmq"));
+    for (RabbitNode.Place place : places) {
+      nodes.add(new RabbitNode(tools, home, configuration, place, places, mapperPort, logs));
+    }
     mailpit = mailpit(tools, Folders.secluded(data.resolve("mailpit")), ports);
   }
 
   public void start() {
     portMapper.start().awaitReady();
-    List<Child> servers = List.of(broker, postgres, mailpit);
+    List<Child> servers = servers();
     servers.forEach(Child::start);
     servers.forEach(Child::awaitReady);
   }
@@ -52,51 +62,34 @@ public final class NativeServers implements AutoCloseable {
   }
 
   public Child broker() {
-    return broker;
+    return nodes.get(0).process();
+  }
+
+  public List<RabbitNode> nodes() {
+    return nodes;
+  }
+
+  public Child postgres() {
+    return postgres;
   }
 
   @Override
   public void close() {
-    List.of(broker, postgres, mailpit).forEach(Child::askToStop);
+    servers().forEach(Child::askToStop);
     all().forEach(Child::close);
   }
 
-  Path logs() {
+  public Path logs() {
     return logs;
   }
 
   List<Child> all() {
-    return List.of(broker, postgres, mailpit, portMapper);
+    return Stream.concat(servers().stream(), Stream.of(portMapper)).toList();
   }
 
-  private Child broker(Tools tools, Path home, Ports ports, String mapperPort) throws IOException {
-    Path listeners =
-        Files.writeString(
-            home.resolve("listeners.conf"),
-            """
-            listeners.tcp.1 = %1$s:%2$d
-            management.tcp.ip = %1$s
-            management.tcp.port = %3$d
-            distribution.listener.interface = %1$s
-            """
-                .formatted(
-                    Ports.LOOPBACK, ports.get(Port.RABBITMQ), ports.get(Port.RABBITMQ_MANAGEMENT)));
-    Path plugins = Files.writeString(home.resolve("enabled_plugins"), "[rabbitmq_management].\n");
-    var server = tools.command("rabbitmq-server");
-    Map<String, String> environment = server.environment();
-    environment.put("HOME", home.toString());
-    environment.put("ERL_EPMD_ADDRESS", Ports.LOOPBACK);
-    environment.put("ERL_EPMD_PORT", mapperPort);
-    environment.put("RABBITMQ_NODENAME", "warren@localhost");
-    environment.put("RABBITMQ_DIST_PORT", String.valueOf(Ports.free()));
-    environment.put("RABBITMQ_CONFIG_FILE", configuration.brokerConfig().toString());
-    environment.put("RABBITMQ_CONFIG_FILES", listeners.toString());
-    environment.put("RABBITMQ_ENABLED_PLUGINS_FILE", plugins.toString());
-    environment.put("RABBITMQ_MNESIA_BASE", home.resolve("data").toString());
-    environment.put("RABBITMQ_LOG_BASE", home.toString());
-    environment.put("RABBITMQ_LOGS", "-");
-    // The AMQP listener is the last thing that a starting broker opens.
-    return new Child("rabbitmq", server, "TERM", logs, () -> accepts(ports.get(Port.RABBITMQ)));
+  private List<Child> servers() {
+    return Stream.concat(nodes.stream().map(RabbitNode::process), Stream.of(postgres, mailpit))
+        .toList();
   }
 
   private Child mailpit(Tools tools, Path home, Ports ports) {
@@ -111,13 +104,5 @@ public final class NativeServers implements AutoCloseable {
             "--disable-version-check");
     var api = new Http(ports.url(Port.MAILPIT));
     return new Child("mailpit", server, "TERM", logs, () -> api.answersOk("/readyz"));
-  }
-
-  private static boolean accepts(int port) {
-    try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
-      return socket.isConnected();
-    } catch (IOException e) {
-      return false;
-    }
   }
 }

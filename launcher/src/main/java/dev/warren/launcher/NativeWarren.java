@@ -34,7 +34,7 @@ final class NativeWarren implements AutoCloseable {
     }
     ports = Ports.of(settings);
     ports.requireFree();
-    servers = new NativeServers(project, data, settings, ports);
+    servers = new NativeServers(project, data, settings, ports, 1);
     Files.writeString(data.resolve(Welcome.KEYS_FILE), secrets().asShellLines());
     var jars = new ServiceJars(project, "target/quick", servers.configuration(), ports);
     services =

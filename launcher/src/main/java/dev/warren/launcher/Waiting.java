@@ -1,16 +1,17 @@
 package dev.warren.launcher;
 
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
 /** Polls for something that another process brings about. */
-final class Waiting {
+public final class Waiting {
   private static final long POLL_MILLIS = 100;
 
   private Waiting() {}
 
   /** Returns whether the condition came true in time. */
-  static boolean until(Duration limit, BooleanSupplier condition) {
+  public static boolean until(Duration limit, BooleanSupplier condition) {
     long deadline = System.nanoTime() + limit.toNanos();
     try {
       while (!condition.getAsBoolean()) {
@@ -23,6 +24,14 @@ final class Waiting {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return false;
+    }
+  }
+
+  public static void pause(Duration time) {
+    try {
+      TimeUnit.NANOSECONDS.sleep(time.toNanos());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 }

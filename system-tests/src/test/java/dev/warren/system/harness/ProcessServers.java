@@ -14,7 +14,7 @@ final class ProcessServers implements Servers {
   private final NativeServers servers;
 
   ProcessServers(Path data) throws IOException {
-    servers = new NativeServers(PROJECT, data, new Settings(Map.of()), ports);
+    servers = new NativeServers(PROJECT, data, new Settings(Map.of()), ports, 1);
     servers.start();
   }
 

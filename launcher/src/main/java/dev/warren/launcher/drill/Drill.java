@@ -1,0 +1,167 @@
+package dev.warren.launcher.drill;
+
+import dev.warren.launcher.Folders;
+import dev.warren.launcher.LaunchException;
+import dev.warren.launcher.Waiting;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+
+/** Runs the drill and tells how it went. */
+public final class Drill {
+  private static final Duration PROMISED_RECOVERY = Duration.ofSeconds(15);
+  private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
+  private static final Duration QUIET = Duration.ofSeconds(5);
+
+  private final List<String> breaches = new ArrayList<>();
+  private final List<Duration> recoveries = new ArrayList<>();
+  private final Options options;
+  private final Stage stage;
+  private final Load load;
+  private final Faults faults;
+
+  private Drill(Options options, Stage stage) {
+    this.options = options;
+    this.stage = stage;
+    this.load = new Load(stage, options);
+    this.faults = new Faults(stage, options.seed());
+  }
+
+  /** Throws on a breach, and then keeps the logs. */
+  public static void run(Path project, List<String> arguments)
+      throws IOException, InterruptedException {
+    Options options = Options.parse(arguments);
+    Path data = Files.createTempDirectory("warren-drill-");
+    var stage = new Stage(project, data, options.cluster());
+    var passed = new AtomicBoolean();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> clear(stage, data, passed.get())));
+    System.out.println("Starting Warren for " + options);
+    stage.start();
+    List<String> breaches = new Drill(options, stage).carryOut();
+    if (!breaches.isEmpty()) {
+      throw new LaunchException("\nBREACH\n  " + String.join("\n  ", breaches));
+    }
+    passed.set(true);
+    System.out.println("\nEvery promise held.");
+  }
+
+  private static void clear(Stage stage, Path data, boolean passed) {
+    try {
+      stage.close();
+      try (Stream<Path> parts = Files.list(data)) {
+        parts.filter(part -> !part.equals(stage.servers.logs())).toList().forEach(Folders::delete);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    if (passed) {
+      Folders.delete(data);
+    } else {
+      System.err.println("The logs are in " + stage.servers.logs());
+    }
+  }
+
+  private List<String> carryOut() throws InterruptedException {
+    load.start();
+    awaitFlow(0);
+    for (int number = 1; number <= options.faults(); number++) {
+      Faults.Fault fault = faults.draw();
+      int before = load.begun();
+      fault.action().run();
+      Duration recovery = awaitFlow(before);
+      recoveries.add(recovery);
+      System.out.printf(
+          Locale.ROOT,
+          "%3d/%d  %-40s resumed after %4.1f s  %7d orders%n",
+          number,
+          options.faults(),
+          fault.name(),
+          secondsOf(recovery),
+          load.accepted.size());
+      if (recovery.compareTo(PROMISED_RECOVERY) > 0) {
+        breaches.add(
+            "Work took %d s to resume after fault %d: %s"
+                .formatted(recovery.toSeconds(), number, fault.name()));
+      }
+    }
+    load.finish();
+    System.out.println("Waiting for the rest of the work");
+    report(reckonOnceSettled());
+    return breaches;
+  }
+
+  /**
+   * Until orders are accepted again, and mail and webhooks arrive for one placed since the fault
+   * began.
+   */
+  private Duration awaitFlow(int firstOrder) {
+    long start = System.nanoTime();
+    int accepted = load.accepted.size();
+    for (Arrivals.Channel channel : List.of(stage.arrivals.mails, stage.arrivals.webhooks)) {
+      channel.forgetHighestOrder();
+    }
+    Waiting.until(
+        LONGEST_WAIT,
+        () ->
+            load.accepted.size() > accepted
+                && stage.arrivals.mails.highestOrder() >= firstOrder
+                && stage.arrivals.webhooks.highestOrder() >= firstOrder);
+    return Duration.ofNanos(System.nanoTime() - start);
+  }
+
+  /** What is missing may still wait for a retry, so it counts as lost only after a long silence. */
+  private Reckoning reckonOnceSettled() {
+    long deadline = System.nanoTime() + LONGEST_WAIT.toNanos();
+    while (true) {
+      long before = arrivals();
+      Waiting.pause(QUIET);
+      if (arrivals() == before) {
+        var reckoning = new Reckoning(stage, load, options.seed(), faults.unreadable());
+        if (reckoning.tallies().stream().noneMatch(Tally::hasLoss)
+            || System.nanoTime() - deadline > 0) {
+          return reckoning;
+        }
+      } else if (System.nanoTime() - deadline > 5 * LONGEST_WAIT.toNanos()) {
+        throw new LaunchException("Mail or webhooks do not stop arriving");
+      }
+    }
+  }
+
+  private long arrivals() {
+    return stage.arrivals.mails.count() + stage.arrivals.webhooks.count();
+  }
+
+  private void report(Reckoning reckoning) {
+    System.out.println("\n" + Tally.heading());
+    reckoning.tallies().forEach(System.out::println);
+    breaches.addAll(reckoning.breaches());
+    long repeats = stage.arrivals.mails.repeats();
+    int allowed = faults.mailerCrashes() * Stage.SMTP_CONNECTIONS;
+    System.out.printf(
+        "%nRepeated under their first id: %d mails (crashes allow %d) and %d webhooks%n",
+        repeats, allowed, stage.arrivals.webhooks.repeats());
+    if (repeats > allowed) {
+      breaches.add("More mails were repeated than one for each SMTP connection and crash");
+    }
+    if (!recoveries.isEmpty()) {
+      Collections.sort(recoveries);
+      System.out.printf(
+          Locale.ROOT,
+          "Time to recover: median %.1f s, slowest %.1f s%n",
+          secondsOf(recoveries.get(recoveries.size() / 2)),
+          secondsOf(Collections.max(recoveries)));
+    }
+  }
+
+  private static double secondsOf(Duration time) {
+    return time.toMillis() / 1000.0;
+  }
+}
