@@ -84,8 +84,11 @@ public final class Child implements AutoCloseable {
   public void kill() {
     var running = process;
     if (running != null) {
-      running.descendants().forEach(ProcessHandle::destroyForcibly);
+      List<ProcessHandle> all = running.descendants().toList();
+      all.forEach(ProcessHandle::destroyForcibly);
       running.onExit().join();
+      // Until it is gone, a dying server still holds its port and looks ready.
+      Waiting.until(Duration.ofSeconds(5), () -> all.stream().noneMatch(ProcessHandle::isAlive));
     }
   }
 

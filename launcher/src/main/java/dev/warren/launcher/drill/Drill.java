@@ -77,6 +77,7 @@ public final class Drill {
       int before = load.begun();
       fault.action().run();
       Duration recovery = awaitFlow(before);
+      faults.bringBackLostNodes();
       recoveries.add(recovery);
       System.out.printf(
           Locale.ROOT,

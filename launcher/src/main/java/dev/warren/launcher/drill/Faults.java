@@ -23,6 +23,7 @@ final class Faults {
   private final Stage stage;
   private final Random random;
   private final List<Fault> deck = new ArrayList<>();
+  private final List<Child> lost = new ArrayList<>();
   private int mailerCrashes;
   private int unreadable;
 
@@ -40,6 +41,11 @@ final class Faults {
     return deck.remove(deck.size() - 1);
   }
 
+  void bringBackLostNodes() {
+    lost.forEach(node -> node.start().awaitReady());
+    lost.clear();
+  }
+
   int mailerCrashes() {
     return mailerCrashes;
   }
@@ -55,11 +61,9 @@ final class Faults {
     }
     faults.add(new Fault("kill -9 PostgreSQL", () -> crash(stage.servers.postgres())));
     faults.add(
-        new Fault(
-            stage.servers.nodes().size() > 1
-                ? "kill -9 the queue leader's node"
-                : "kill -9 RabbitMQ",
-            () -> crash(leader().process())));
+        stage.servers.nodes().size() > 1
+            ? new Fault("kill -9 the queue leader's node", this::loseLeader)
+            : new Fault("kill -9 RabbitMQ", () -> crash(stage.servers.broker())));
     for (Service service : List.of(Service.ORDER, Service.NOTIFICATION)) {
       faults.add(
           new Fault(
@@ -112,6 +116,13 @@ final class Faults {
   private static void crash(Child process) {
     process.kill();
     process.start().awaitReady();
+  }
+
+  /** The node stays away until work has resumed without it. */
+  private void loseLeader() {
+    Child node = leader().process();
+    node.kill();
+    lost.add(node);
   }
 
   private RabbitNode leader() {

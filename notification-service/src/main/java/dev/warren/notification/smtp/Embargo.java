@@ -30,7 +30,8 @@ final class Embargo {
       refusedInARow.clear();
     } else if (reply.isQuotaSpent()) {
       begin("the sending quota is spent (5.4.5)");
-    } else if (reply.isAboutSender()) {
+    } else if (reply.isAboutSender() && reply.stage().compareTo(Reply.Stage.SENDER) > 0) {
+      // An earlier refusal shows to the probe, which also sees its end.
       if (refusedInARow.size() < RECIPIENTS_THAT_PROVE_IT) {
         refusedInARow.add(recipient);
       }

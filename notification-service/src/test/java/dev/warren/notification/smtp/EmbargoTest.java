@@ -25,6 +25,15 @@ class EmbargoTest {
   }
 
   @Test
+  void aRefusalThatTheProbeCanSeeBeginsNone() {
+    var refusal = new Reply(Reply.Stage.SENDER, 530, "530 5.7.0 Log in first");
+
+    List.of("ada", "bo", "cy").forEach(recipient -> embargo.observe(recipient, refusal));
+
+    assertThat(embargo.cause()).isEmpty();
+  }
+
+  @Test
   void onlyThreeDifferentRecipientsInARowProveThatTheSenderIsRefused() {
     List.of("ada", "ada", "ada", "bo").forEach(recipient -> embargo.observe(recipient, BLOCKED));
     embargo.observe("cy", ACCEPTED);
