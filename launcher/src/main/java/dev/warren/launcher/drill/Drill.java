@@ -71,8 +71,9 @@ public final class Drill {
 
   private List<String> carryOut() throws InterruptedException {
     load.start();
-    awaitFlow(0);
     for (int number = 1; number <= options.faults(); number++) {
+      // The backlog that one fault leaves must not count against the next.
+      awaitFlow(load.begun());
       Faults.Fault fault = faults.draw();
       int before = load.begun();
       fault.action().run();
