@@ -10,6 +10,8 @@ import java.util.List;
 /** Prepares a PostgreSQL server that listens on loopback and takes only passwords. */
 final class Postgres {
   private static final String UNPRIVILEGED = "nobody";
+  // Each instance keeps ten, and tests run over ten instances.
+  private static final String MAX_CONNECTIONS = "300";
 
   private final Tools tools;
   private final Path home;
@@ -37,6 +39,8 @@ final class Postgres {
             Ports.LOOPBACK,
             "-p",
             number,
+            "-N",
+            MAX_CONNECTIONS,
             "-k",
             "");
     var check = tools.command("pg_isready", "-h", Ports.LOOPBACK, "-p", number, "-U", "postgres");
