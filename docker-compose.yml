@@ -141,6 +141,7 @@ services:
     environment:
       <<: *service-environment
       SPRING_DATASOURCE_URL: jdbc:postgresql://postgres/warren_order
+      INTAKE_MAX_BACKLOG:
       SUMMARY_TO:
       SUMMARY_CRON:
       ORDER_ASYNC_CORE_POOL_SIZE:

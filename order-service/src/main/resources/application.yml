@@ -10,4 +10,5 @@ async:
   core-pool-size: 4
   thread-name-prefix: order-worker-
 
+intake.max-backlog: 5000
 summary.cron: 0 0 7 * * *

@@ -31,6 +31,8 @@ warren:
 server:
   tomcat:
     max-keep-alive-requests: -1
+    # A burst of new connections gets its answers, where the kernel would drop some for a second.
+    accept-count: 1024
     # Discard the rest of a refused body, or its sender sees a reset in place of the 413.
     max-swallow-size: 32MB
 
@@ -100,4 +102,6 @@ logging:
     # At INFO it quotes malformed header lines, which may hold a key.
     org.apache.coyote: warn
     org.flywaydb: error
+    # It says why a start waits for the database.
+    org.flywaydb.core.internal.jdbc.JdbcUtils: warn
     org.springframework.amqp.rabbit.connection: warn

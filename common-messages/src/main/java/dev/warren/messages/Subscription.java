@@ -38,6 +38,16 @@ public record Subscription(String service, String name, Class<?> type) {
               "notification-service", "password-unconfirmed", PasswordUnconfirmed.class),
           new Subscription("password-service", "forgot", ForgotPassword.class));
 
+  /** The first of Warren's queues that receives that type. */
+  public static Subscription to(Class<?> type) {
+    for (Subscription each : ALL) {
+      if (each.type() == type) {
+        return each;
+      }
+    }
+    throw new IllegalArgumentException("No queue receives " + type.getSimpleName());
+  }
+
   public String queue() {
     return service + "." + name;
   }

@@ -1,5 +1,7 @@
 package dev.warren.launcher;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -7,6 +9,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
@@ -39,6 +42,12 @@ public final class Http {
 
   public Http withKey(String key) {
     return with("Authorization", "Bearer " + key);
+  }
+
+  public Http withLogin(String user, String password) {
+    return with(
+        "Authorization",
+        "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8)));
   }
 
   public Answer get(String path) {

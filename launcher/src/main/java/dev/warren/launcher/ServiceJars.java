@@ -3,6 +3,7 @@ package dev.warren.launcher;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Runs the services' packaged jars against a set of servers.
@@ -14,12 +15,8 @@ public record ServiceJars(
 
   /** Describes one instance. The settings are its environment, and override the defaults here. */
   public Child instance(Service service, int port, Map<String, String> settings, Path logs) {
-    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-    Path jar =
-        project.resolve(service.module()).resolve(buildFolder).resolve(service.module() + ".jar");
-    var program =
-        new ProcessBuilder(
-            java.toString(), "@" + project.resolve("deploy/jvm.options"), "-jar", jar.toString());
+    prepare();
+    var program = new ProcessBuilder(unpacked(service).command());
     Map<String, String> environment = program.environment();
     environment.clear();
     environment.put("SPRING_CONFIG_IMPORT", "file:" + configuration.serviceSecrets(service));
@@ -42,5 +39,17 @@ public record ServiceJars(
   public String jdbcUrl(String database) {
     return "jdbc:postgresql://%s:%d/%s"
         .formatted(servers.host(), servers.get(Port.POSTGRES), database);
+  }
+
+  private void prepare() {
+    synchronized (ServiceJars.class) {
+      Stream.of(Service.values()).parallel().map(this::unpacked).forEach(Unpacked::prepare);
+    }
+  }
+
+  private Unpacked unpacked(Service service) {
+    return new Unpacked(
+        project,
+        project.resolve(service.module()).resolve(buildFolder).resolve(service.module() + ".jar"));
   }
 }

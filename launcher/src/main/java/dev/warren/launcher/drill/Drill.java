@@ -1,19 +1,21 @@
 package dev.warren.launcher.drill;
 
-import dev.warren.launcher.Folders;
 import dev.warren.launcher.LaunchException;
+import dev.warren.launcher.NativeServers;
+import dev.warren.launcher.Port;
+import dev.warren.launcher.Ports;
+import dev.warren.launcher.ServiceJars;
+import dev.warren.launcher.Settings;
+import dev.warren.launcher.Throwaway;
 import dev.warren.launcher.Waiting;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
+import java.util.Map;
 
 /** Runs the drill and tells how it went. */
 public final class Drill {
@@ -28,57 +30,63 @@ public final class Drill {
   private final Load load;
   private final Faults faults;
 
-  private Drill(Options options, Stage stage) {
+  private Drill(Options options, Stage stage, List<Fault> furtherFaults) {
     this.options = options;
     this.stage = stage;
     this.load = new Load(stage, options);
-    this.faults = new Faults(stage, options.seed());
+    this.faults = new Faults(stage, options.seed(), furtherFaults);
   }
 
   /** Throws on a breach, and then keeps the logs. */
   public static void run(Path project, List<String> arguments)
       throws IOException, InterruptedException {
     Options options = Options.parse(arguments);
-    Path data = Files.createTempDirectory("warren-drill-");
-    var stage = new Stage(project, data, options.cluster());
-    var passed = new AtomicBoolean();
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> clear(stage, data, passed.get())));
     System.out.println("Starting Warren for " + options);
-    stage.start();
-    List<String> breaches = new Drill(options, stage).carryOut();
+    var data = new Throwaway("drill");
+    Ports ports = Ports.allFree();
+    NativeServers servers =
+        data.closing(
+            new NativeServers(
+                project, data.folder(), new Settings(Map.of()), ports, options.cluster() ? 3 : 1));
+    Stage stage =
+        data.closing(
+            new Stage(
+                new ServiceJars(project, "target/quick", servers.configuration(), ports),
+                servers.nodes().stream().map(node -> node.place().port()).toList(),
+                servers.logs()));
+    servers.start();
+    List<String> breaches =
+        new Drill(options, stage, new ServerFaults(servers, stage).all())
+            .carryOut(PROMISED_RECOVERY);
     if (!breaches.isEmpty()) {
       throw new LaunchException("\nBREACH\n  " + String.join("\n  ", breaches));
     }
-    passed.set(true);
+    data.wentWell();
     System.out.println("\nEvery promise held.");
   }
 
-  private static void clear(Stage stage, Path data, boolean passed) {
-    try {
-      stage.close();
-      try (Stream<Path> parts = Files.list(data)) {
-        parts.filter(part -> !part.equals(stage.servers.logs())).toList().forEach(Folders::delete);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    if (passed) {
-      Folders.delete(data);
-    } else {
-      System.err.println("The logs are in " + stage.servers.logs());
+  /**
+   * Returns the breaches of a drill on servers that are running and must stay so. Work must resume
+   * after each fault, but is not timed.
+   */
+  public static List<String> runOn(ServiceJars jars, Path logs, List<String> arguments)
+      throws IOException, InterruptedException {
+    try (var stage = new Stage(jars, List.of(jars.servers().get(Port.RABBITMQ)), logs)) {
+      return new Drill(Options.parse(arguments), stage, List.of()).carryOut(LONGEST_WAIT);
     }
   }
 
-  private List<String> carryOut() throws InterruptedException {
+  private List<String> carryOut(Duration allowedRecovery) throws InterruptedException {
+    stage.start();
     load.start();
     for (int number = 1; number <= options.faults(); number++) {
       // The backlog that one fault leaves must not count against the next.
       awaitFlow(load.begun());
-      Faults.Fault fault = faults.draw();
+      Fault fault = faults.draw();
       int before = load.begun();
       fault.action().run();
       Duration recovery = awaitFlow(before);
-      faults.bringBackLostNodes();
+      fault.onceResumed().run();
       recoveries.add(recovery);
       System.out.printf(
           Locale.ROOT,
@@ -88,7 +96,7 @@ public final class Drill {
           fault.name(),
           secondsOf(recovery),
           load.accepted.size());
-      if (recovery.compareTo(PROMISED_RECOVERY) > 0) {
+      if (recovery.compareTo(allowedRecovery) > 0) {
         breaches.add(
             "Work took %d s to resume after fault %d: %s"
                 .formatted(recovery.toSeconds(), number, fault.name()));
@@ -127,8 +135,7 @@ public final class Drill {
       Waiting.pause(QUIET);
       if (arrivals() == before) {
         var reckoning = new Reckoning(stage, load, options.seed(), faults.unreadable());
-        if (reckoning.tallies().stream().noneMatch(Tally::hasLoss)
-            || System.nanoTime() - deadline > 0) {
+        if (reckoning.isSettled() || System.nanoTime() - deadline > 0) {
           return reckoning;
         }
       } else if (System.nanoTime() - deadline > 5 * LONGEST_WAIT.toNanos()) {

@@ -1,7 +1,6 @@
 package dev.warren.launcher.drill;
 
 import dev.warren.launcher.Child;
-import dev.warren.launcher.RabbitNode;
 import dev.warren.launcher.Service;
 import dev.warren.launcher.Waiting;
 import java.time.Duration;
@@ -16,18 +15,21 @@ import java.util.UUID;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Everything that the drill does to Warren. A fault returns once its cause is gone again. */
+/**
+ * A shuffled deck: the faults of services, connections, mail server and messages, and any others.
+ */
 final class Faults {
-  private static final String MAIL_QUEUE = "notification-service.order-confirmed";
+  static final String MAIL_QUEUE = "notification-service.order-confirmed";
 
   private final Stage stage;
   private final Random random;
   private final List<Fault> deck = new ArrayList<>();
-  private final List<Child> lost = new ArrayList<>();
+  private final List<Fault> others;
   private int mailerCrashes;
   private int unreadable;
 
-  Faults(Stage stage, long seed) {
+  Faults(Stage stage, long seed, List<Fault> others) {
+    this.others = others;
     this.stage = stage;
     this.random = new Random(seed);
   }
@@ -41,11 +43,6 @@ final class Faults {
     return deck.remove(deck.size() - 1);
   }
 
-  void bringBackLostNodes() {
-    lost.forEach(node -> node.start().awaitReady());
-    lost.clear();
-  }
-
   int mailerCrashes() {
     return mailerCrashes;
   }
@@ -55,16 +52,10 @@ final class Faults {
   }
 
   private List<Fault> all() {
-    var faults = new ArrayList<Fault>();
+    var faults = new ArrayList<>(others);
     for (Service service : Service.values()) {
       faults.add(new Fault("kill -9 " + service.module(), () -> kill(service)));
-    }
-    faults.add(new Fault("kill -9 PostgreSQL", () -> crash(stage.servers.postgres())));
-    faults.add(
-        stage.servers.nodes().size() > 1
-            ? new Fault("kill -9 the queue leader's node", this::loseLeader)
-            : new Fault("kill -9 RabbitMQ", () -> crash(stage.servers.broker())));
-    for (Service service : List.of(Service.ORDER, Service.NOTIFICATION)) {
+
       faults.add(
           new Fault(
               "SIGTERM " + service.module() + ", in turn",
@@ -83,7 +74,7 @@ final class Faults {
     faults.add(
         new Fault("the database's connections hang", () -> hang(List.of(stage.databaseProxy))));
     faults.add(new Fault("the broker's connections hang", () -> hang(stage.brokerProxies)));
-    faults.add(new Fault("broker memory alarm", this::alarm));
+
     faults.add(
         new Fault(
             "delete an empty queue",
@@ -98,7 +89,7 @@ final class Faults {
               "mail server " + mood.name().toLowerCase(Locale.ROOT).replace('_', ' '),
               () -> {
                 stage.mailServer.behave(mood);
-                last(2, 5);
+                Waiting.pause(between(2, 5));
                 stage.mailServer.behave(MailSink.Mood.SOUND);
               }));
     }
@@ -110,47 +101,13 @@ final class Faults {
   private void kill(Service service) {
     List<Stage.Instance> instances = stage.instancesOf(service);
     mailerCrashes += service == Service.NOTIFICATION ? 1 : 0;
-    crash(instances.get(random.nextInt(instances.size())).process());
-  }
-
-  private static void crash(Child process) {
+    Child process = instances.get(random.nextInt(instances.size())).process();
     process.kill();
     process.start().awaitReady();
   }
 
-  /** The node stays away until work has resumed without it. */
-  private void loseLeader() {
-    Child node = leader().process();
-    node.kill();
-    lost.add(node);
-  }
-
-  private RabbitNode leader() {
-    String name =
-        stage
-            .management()
-            .get("/api/queues/%2F/" + MAIL_QUEUE)
-            .expect(200)
-            .json()
-            .path("leader")
-            .asString("");
-    return stage.servers.nodes().stream()
-        .filter(node -> node.place().nodeName().equals(name))
-        .findAny()
-        .orElse(stage.servers.nodes().get(0));
-  }
-
   private void hang(List<Proxy> proxies) {
-    proxies.forEach(proxy -> proxy.freeze(true));
-    last(4, 16);
-    proxies.forEach(proxy -> proxy.freeze(false));
-  }
-
-  private void alarm() {
-    RabbitNode node = stage.servers.nodes().get(0);
-    node.control("set_vm_memory_high_watermark", "0.00001");
-    last(2, 12);
-    node.control("set_vm_memory_high_watermark", "0.6");
+    Proxy.freeze(proxies, between(4, 16));
   }
 
   private void repeatMessages() {
@@ -193,9 +150,7 @@ final class Faults {
         .expect(200);
   }
 
-  private void last(int fromSeconds, int toSeconds) {
-    Waiting.pause(Duration.ofMillis(random.nextInt(fromSeconds * 1000, toSeconds * 1000)));
+  private Duration between(int fromSeconds, int toSeconds) {
+    return Duration.ofMillis(random.nextInt(fromSeconds * 1000, toSeconds * 1000));
   }
-
-  record Fault(String name, Runnable action) {}
 }

@@ -2,6 +2,8 @@ package dev.warren.launcher.drill;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.warren.launcher.Listener;
+import dev.warren.launcher.Ports;
 import dev.warren.launcher.Waiting;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -20,7 +22,7 @@ final class MailSink implements AutoCloseable {
 
   MailSink(Arrivals arrivals) throws IOException {
     this.arrivals = arrivals;
-    this.listener = new Listener(this::converse);
+    this.listener = new Listener(Ports.free(), this::converse);
   }
 
   int port() {

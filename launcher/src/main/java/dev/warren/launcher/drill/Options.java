@@ -33,7 +33,7 @@ record Options(long seed, int orders, int faults, int rate, boolean cluster) {
         new Options(
             numbers.getOrDefault("seed", 1),
             numbers.getOrDefault("orders", 20_000),
-            numbers.getOrDefault("faults", 20),
+            numbers.getOrDefault("faults", 23),
             numbers.getOrDefault("rate", 200),
             arguments.contains("--cluster"));
     if (options.orders > MAX_ORDERS

@@ -1,20 +1,23 @@
 package dev.warren.launcher.drill;
 
+import dev.warren.launcher.Listener;
+import dev.warren.launcher.Ports;
 import dev.warren.launcher.Waiting;
 import java.io.IOException;
-import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.List;
 
 /** Stands between the services and one server, and can cut their connections or let them hang. */
 final class Proxy implements AutoCloseable {
-  private final int target;
+  private final InetSocketAddress target;
   private final Listener listener;
   private volatile boolean frozen;
 
-  Proxy(int target) throws IOException {
-    this.target = target;
-    this.listener = new Listener(this::relay);
+  Proxy(String host, int port) throws IOException {
+    this.target = new InetSocketAddress(host, port);
+    this.listener = new Listener(Ports.free(), this::relay);
   }
 
   int port() {
@@ -25,9 +28,11 @@ final class Proxy implements AutoCloseable {
     listener.cutConnections();
   }
 
-  /** While it is frozen nothing passes, not even a close, as in a split network. */
-  void freeze(boolean on) {
-    frozen = on;
+  /** For that long nothing passes, not even a close, as in a split network. */
+  static void freeze(List<Proxy> proxies, Duration time) {
+    proxies.forEach(proxy -> proxy.frozen = true);
+    Waiting.pause(time);
+    proxies.forEach(proxy -> proxy.frozen = false);
   }
 
   @Override
@@ -37,7 +42,7 @@ final class Proxy implements AutoCloseable {
   }
 
   private void relay(Socket client) throws IOException {
-    try (var server = new Socket(InetAddress.getLoopbackAddress(), target)) {
+    try (var server = new Socket(target.getAddress(), target.getPort())) {
       server.setTcpNoDelay(true);
       Listener.inBackground(
           () -> {

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Holds what the clients were told against what Warren has stored, mailed and posted. */
@@ -18,6 +19,7 @@ final class Reckoning {
   private final Tally resets = new Tally("reset mails");
   private final Tally webhooks = new Tally("webhooks");
   private final Tally deadLetters = new Tally("dead letters");
+  private final List<String> leftOver = new ArrayList<>();
   private final Map<String, Long> reserved = new HashMap<>();
   private final Stage stage;
   private final Load load;
@@ -46,6 +48,7 @@ final class Reckoning {
     judgeStock();
     judgeResets();
     judgeDeadLetters(unreadable);
+    findLeftOver();
   }
 
   List<Tally> tallies() {
@@ -53,7 +56,14 @@ final class Reckoning {
   }
 
   List<String> breaches() {
-    return tallies().stream().flatMap(tally -> tally.breaches().stream()).toList();
+    return Stream.concat(
+            tallies().stream().flatMap(tally -> tally.breaches().stream()), leftOver.stream())
+        .toList();
+  }
+
+  /** False if waiting could still mend something. */
+  boolean isSettled() {
+    return leftOver.isEmpty() && tallies().stream().noneMatch(Tally::hasLoss);
   }
 
   private void judge(Plan plan, JsonNode order) {
@@ -166,6 +176,19 @@ final class Reckoning {
     causes.stream()
         .filter(cause -> !cause.startsWith("Unreadable"))
         .forEach(cause -> deadLetters.expect("a healthy message, for " + cause, 1, 0, 0));
+  }
+
+  /** The count includes what consumers hold and have not acknowledged. */
+  private void findLeftOver() {
+    for (JsonNode queue : stage.management().get("/api/queues/%2F").expect(200).json()) {
+      String name = queue.path("name").asString();
+      long messages = queue.path("messages").asLong(0);
+      if (messages > 0
+          && queue.path("durable").asBoolean()
+          && !name.matches(".*\\.(dlq|heartbeat)")) {
+        leftOver.add(messages + " messages stay in " + name);
+      }
+    }
   }
 
   private void forEach(Service service, String list, Consumer<JsonNode> visitor) {

@@ -6,14 +6,11 @@ import com.sun.net.httpserver.HttpServer;
 import dev.warren.launcher.Child;
 import dev.warren.launcher.Http;
 import dev.warren.launcher.LaunchException;
-import dev.warren.launcher.NativeServers;
 import dev.warren.launcher.Port;
 import dev.warren.launcher.Ports;
-import dev.warren.launcher.RabbitNode;
 import dev.warren.launcher.Secrets;
 import dev.warren.launcher.Service;
 import dev.warren.launcher.ServiceJars;
-import dev.warren.launcher.Settings;
 import dev.warren.launcher.Waiting;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -23,40 +20,47 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 
-/** Warren on throwaway data, with a proxy before each server and the drill at its far ends. */
+/** The services, with a proxy before each server and the drill at its far ends. */
 final class Stage implements AutoCloseable {
   static final int SMTP_CONNECTIONS = 10;
 
   final Arrivals arrivals = new Arrivals();
   final MailSink mailServer = new MailSink(arrivals);
-  final NativeServers servers;
+
   final Proxy databaseProxy;
   final List<Proxy> brokerProxies = new ArrayList<>();
 
+  private final Http management;
   private final List<Instance> instances = new ArrayList<>();
   private final HttpServer shop =
       HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), Ports.free()), 200);
 
-  Stage(Path project, Path data, boolean cluster) throws IOException {
-    Ports ports = Ports.allFree();
-    servers = new NativeServers(project, data, new Settings(Map.of()), ports, cluster ? 3 : 1);
-    databaseProxy = new Proxy(ports.get(Port.POSTGRES));
-    for (RabbitNode node : servers.nodes()) {
-      brokerProxies.add(new Proxy(node.place().port()));
+  /** Each service gets two instances if there are several broker ports. */
+  Stage(ServiceJars direct, List<Integer> brokerPorts, Path allLogs) throws IOException {
+    Ports ports = direct.servers();
+    Secrets secrets = direct.configuration().secrets();
+    management =
+        new Http(ports.url(Port.RABBITMQ_MANAGEMENT))
+            .withLogin(secrets.brokerUsername(), secrets.brokerPassword());
+    databaseProxy = new Proxy(ports.host(), ports.get(Port.POSTGRES));
+    for (int port : brokerPorts) {
+      brokerProxies.add(new Proxy(ports.host(), port));
     }
     var seen = new HashMap<>(ports.numbers());
     seen.put(Port.POSTGRES, databaseProxy.port());
     seen.put(Port.MAILPIT_SMTP, mailServer.port());
     var jars =
         new ServiceJars(
-            project, "target/quick", servers.configuration(), new Ports(ports.host(), seen));
+            direct.project(),
+            direct.buildFolder(),
+            direct.configuration(),
+            new Ports(Ports.LOOPBACK, seen));
     String unlimited = "1000000/1m";
     var settings =
         Map.of(
@@ -74,17 +78,17 @@ final class Stage implements AutoCloseable {
             unlimited,
             // Services that are killed all the time never get to use what the slower compiler
             // makes.
-            "JAVA_TOOL_OPTIONS",
-            "-XX:TieredStopAtLevel=1");
-    for (int number = 1; number <= (cluster ? 2 : 1); number++) {
-      Path logs = Files.createDirectories(servers.logs().resolve(String.valueOf(number)));
+            "_JAVA_OPTIONS",
+            "-XX:TieredStopAtLevel=1 -Xmx256m");
+    for (int number = 1; number <= Math.min(brokerPorts.size(), 2); number++) {
+      Path logs = Files.createDirectories(allLogs.resolve(String.valueOf(number)));
       for (Service service : Service.values()) {
         int port = Ports.free();
         instances.add(
             new Instance(
                 service,
                 jars.instance(service, port, settings, logs),
-                local(port).withKey(servers.configuration().secrets().adminKey())));
+                local(port).withKey(secrets.adminKey())));
       }
     }
   }
@@ -99,11 +103,11 @@ final class Stage implements AutoCloseable {
           }
         });
     shop.start();
-    servers.start();
+
     // A queue gets its replicas on the nodes that have joined when it is declared.
     if (!Waiting.until(
         Duration.ofMinutes(1),
-        () -> management().get("/api/nodes").json().size() == servers.nodes().size())) {
+        () -> management().get("/api/nodes").json().size() == brokerProxies.size())) {
       throw new LaunchException("The RabbitMQ nodes did not form a cluster");
     }
     instances.forEach(instance -> instance.process().start());
@@ -125,21 +129,13 @@ final class Stage implements AutoCloseable {
   }
 
   Http management() {
-    Secrets secrets = servers.configuration().secrets();
-    return local(servers.nodes().get(0).place().managementPort())
-        .with(
-            "Authorization",
-            "Basic "
-                + Base64.getEncoder()
-                    .encodeToString(
-                        (secrets.brokerUsername() + ":" + secrets.brokerPassword())
-                            .getBytes(UTF_8)));
+    return management;
   }
 
   @Override
   public void close() throws IOException {
     instances.forEach(instance -> instance.process().kill());
-    servers.close();
+
     shop.stop(0);
     mailServer.close();
     databaseProxy.close();

@@ -12,7 +12,7 @@ import dev.warren.runtime.Blocker;
 import dev.warren.runtime.Dependency;
 import dev.warren.runtime.Trail;
 import dev.warren.runtime.peer.Peers;
-import dev.warren.runtime.watch.QueueWatch;
+import dev.warren.runtime.watch.QueueBlockers;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -31,13 +31,13 @@ class MailTrail {
   private final Notifications notifications;
   private final Dependency server;
   private final Dependency allowance;
-  private final QueueWatch queues;
+  private final QueueBlockers queues;
 
   MailTrail(
       Notifications notifications,
       MailServer server,
       @Qualifier("mailAllowance") Dependency allowance,
-      QueueWatch queues) {
+      QueueBlockers queues) {
     this.notifications = notifications;
     this.server = server.dependency();
     this.allowance = allowance;

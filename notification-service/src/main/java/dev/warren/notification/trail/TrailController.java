@@ -3,7 +3,7 @@ package dev.warren.notification.trail;
 import dev.warren.messages.AnyEvent;
 import dev.warren.notification.webhook.WebhookTrail;
 import dev.warren.runtime.Trail;
-import dev.warren.runtime.watch.QueueWatch;
+import dev.warren.runtime.watch.QueueBlockers;
 import io.swagger.v3.oas.annotations.Hidden;
 import java.util.Optional;
 import java.util.UUID;
@@ -18,9 +18,9 @@ import org.springframework.web.bind.annotation.RestController;
 class TrailController {
   private final MailTrail mails;
   private final WebhookTrail webhooks;
-  private final QueueWatch queues;
+  private final QueueBlockers queues;
 
-  TrailController(MailTrail mails, WebhookTrail webhooks, QueueWatch queues) {
+  TrailController(MailTrail mails, WebhookTrail webhooks, QueueBlockers queues) {
     this.queues = queues;
     this.mails = mails;
     this.webhooks = webhooks;

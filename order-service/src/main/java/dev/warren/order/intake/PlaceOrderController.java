@@ -6,6 +6,7 @@ import dev.warren.messages.order.OrderDetails;
 import dev.warren.order.book.Order;
 import dev.warren.order.book.OrderStatus;
 import dev.warren.order.processing.Decisions;
+import dev.warren.order.processing.Pace;
 import dev.warren.runtime.http.Idempotency;
 import dev.warren.runtime.json.Json;
 import io.swagger.v3.oas.annotations.Operation;
@@ -43,8 +44,10 @@ class PlaceOrderController {
   private final OrderCheck check;
   private final Intake intake;
   private final Decisions decisions;
+  private final Pace pace;
 
-  PlaceOrderController(OrderCheck check, Intake intake, Decisions decisions) {
+  PlaceOrderController(OrderCheck check, Intake intake, Decisions decisions, Pace pace) {
+    this.pace = pace;
     this.check = check;
     this.intake = intake;
     this.decisions = decisions;
@@ -70,6 +73,7 @@ class PlaceOrderController {
           @RequestHeader(name = "Prefer", required = false)
           @Nullable String prefer) {
     OrderDetails details = check.accept(request);
+    pace.awaitTurn();
     Order order = intake.place(details, key == null ? null : Idempotency.of(key, details));
     Duration wait = waitOf(prefer);
     return wait.isZero() || order.status() != OrderStatus.PLACED

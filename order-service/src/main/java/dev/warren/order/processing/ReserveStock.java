@@ -28,8 +28,10 @@ class ReserveStock implements Handler<ProcessOrder> {
   private final Stock stock;
   private final Changes changes;
   private final Decisions decisions;
+  private final Pace pace;
 
-  ReserveStock(Orders orders, Stock stock, Changes changes, Decisions decisions) {
+  ReserveStock(Orders orders, Stock stock, Changes changes, Decisions decisions, Pace pace) {
+    this.pace = pace;
     this.orders = orders;
     this.stock = stock;
     this.changes = changes;
@@ -66,6 +68,10 @@ class ReserveStock implements Handler<ProcessOrder> {
               requireNonNull(correlations.get(order.id()))));
     }
     changes.write(steps);
-    Database.afterCommit(decisions::wake);
+    Database.afterCommit(
+        () -> {
+          decisions.wake();
+          pace.noteDecisions(placed.size());
+        });
   }
 }

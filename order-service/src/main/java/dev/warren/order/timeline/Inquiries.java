@@ -5,7 +5,7 @@ import dev.warren.runtime.Blocker;
 import dev.warren.runtime.Trail;
 import dev.warren.runtime.outbox.OutboxWatch;
 import dev.warren.runtime.peer.Peers;
-import dev.warren.runtime.watch.QueueWatch;
+import dev.warren.runtime.watch.QueueBlockers;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -20,10 +20,10 @@ class Inquiries {
   static final Duration TIMEOUT = Duration.ofSeconds(5);
 
   private final OutboxWatch outbox;
-  private final QueueWatch queues;
+  private final QueueBlockers queues;
   private final Peers peers;
 
-  Inquiries(OutboxWatch outbox, QueueWatch queues, Peers peers) {
+  Inquiries(OutboxWatch outbox, QueueBlockers queues, Peers peers) {
     this.outbox = outbox;
     this.queues = queues;
     this.peers = peers;

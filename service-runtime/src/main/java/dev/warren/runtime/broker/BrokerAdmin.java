@@ -3,6 +3,7 @@ package dev.warren.runtime.broker;
 import dev.warren.runtime.EventBindings;
 import dev.warren.runtime.work.BusyException;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.springframework.amqp.AmqpException;
@@ -32,6 +33,14 @@ public final class BrokerAdmin implements EventBindings {
   /** How many messages are ready in a queue. Those that a consumer holds are not counted. */
   public long depthOf(String queue) {
     return infoOn(queue).getMessageCount();
+  }
+
+  /** The same, unless the queue has a consumer. */
+  public OptionalLong depthUnlessConsumed(String queue) {
+    QueueInformation info = infoOn(queue);
+    return info.getConsumerCount() > 0
+        ? OptionalLong.empty()
+        : OptionalLong.of(info.getMessageCount());
   }
 
   public int consumersOf(String queue) {

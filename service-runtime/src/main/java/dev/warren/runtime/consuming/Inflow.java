@@ -12,17 +12,23 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 
-/** One consumer on one channel, and the deliveries that it holds. The prefetch bounds them. */
+/**
+ * One consumer on one channel, and the deliveries that it holds. The prefetch bounds their number.
+ * What would pass the bound on their bytes is let go, and stays the broker's.
+ */
 final class Inflow implements AutoCloseable {
   private static final Duration CANCEL_TIMEOUT = Duration.ofSeconds(2);
 
-  private static final int MAX_BATCH_BYTES = 4 << 20;
+  private static final int MAX_HELD_BYTES = 2 << 20;
 
   private final Channel channel;
   private final BlockingQueue<Delivery> arrived = new LinkedBlockingQueue<>();
   private final CountDownLatch ended = new CountDownLatch(1);
+  private final AtomicLong heldBytes = new AtomicLong();
   private final String consumerTag;
+  private volatile boolean overflowed;
 
   /** Starts consuming. The callback is told of each delivery, and of the end. */
   Inflow(Channel channel, String queue, int prefetch, Runnable onChange) throws IOException {
@@ -36,15 +42,20 @@ final class Inflow implements AutoCloseable {
     return ended.getCount() > 0 && channel.isOpen();
   }
 
-  /** What has arrived, or as much of it as can be read without straining the heap. */
+  /** Whether it has let deliveries go. They come again only when the channel is closed. */
+  boolean hasOverflowed() {
+    return overflowed;
+  }
+
   List<Delivery> takeBatch() {
     var batch = new ArrayList<Delivery>();
-    for (long bytes = 0; bytes < MAX_BATCH_BYTES && !arrived.isEmpty(); ) {
-      Delivery next = arrived.remove();
-      batch.add(next);
-      bytes += next.getBody().length;
-    }
+    arrived.drainTo(batch);
+    heldBytes.addAndGet(-bytesOf(batch));
     return batch;
+  }
+
+  static long bytesOf(List<Delivery> batch) {
+    return batch.stream().mapToLong(delivery -> delivery.getBody().length).sum();
   }
 
   /** Stops the flow and returns what was still on its way. */
@@ -81,7 +92,13 @@ final class Inflow implements AutoCloseable {
         com.rabbitmq.client.Envelope envelope,
         AMQP.BasicProperties properties,
         byte[] body) {
-      arrived.add(new Delivery(envelope, properties, body));
+      // Once one is let go all are, because the ack of a later one would cover it.
+      if (overflowed || heldBytes.get() > MAX_HELD_BYTES) {
+        overflowed = true;
+      } else {
+        heldBytes.addAndGet(body.length);
+        arrived.add(new Delivery(envelope, properties, body));
+      }
       onChange.run();
     }
 

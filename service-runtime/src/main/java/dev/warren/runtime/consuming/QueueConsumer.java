@@ -12,6 +12,7 @@ import dev.warren.runtime.broker.Outgoing;
 import dev.warren.runtime.broker.Topology;
 import dev.warren.runtime.work.BackgroundLoop;
 import dev.warren.runtime.work.BusyException;
+import dev.warren.runtime.work.HeapShare;
 import dev.warren.runtime.work.Phase;
 import dev.warren.runtime.work.Workers;
 import io.micrometer.core.instrument.Counter;
@@ -34,6 +35,8 @@ final class QueueConsumer extends BackgroundLoop {
   private static final Duration CHECK_INTERVAL = Duration.ofMillis(500);
   private static final Duration REST_WHEN_BUSY = Duration.ofMillis(100);
   private static final Duration REST_BETWEEN_MOVES = Duration.ofSeconds(1);
+  private static final Duration NARROWED_FOR = Duration.ofMinutes(1);
+  private static final int SMALL_BATCH_BYTES = 256 << 10;
   private static final Logger log = LoggerFactory.getLogger(QueueConsumer.class);
 
   private final Dispatch<?> dispatch;
@@ -43,12 +46,15 @@ final class QueueConsumer extends BackgroundLoop {
   private final Counter handled;
   private final Timer batches;
   private @Nullable Inflow inflow;
+  private int prefetch;
+  private long lastNarrowed;
 
   QueueConsumer(Dispatch<?> dispatch, int number, Shared shared) {
     super(dispatch.subscription().name() + "-consumer-" + number, Phase.CONSUMERS, CHECK_INTERVAL);
     this.dispatch = dispatch;
     this.subscription = dispatch.subscription();
     this.shared = shared;
+    this.prefetch = shared.settings().prefetch();
     this.publisher = shared.broker().newPublisher();
     this.handled =
         shared.meters().counter("warren.messages.handled", "queue", subscription.queue());
@@ -60,6 +66,11 @@ final class QueueConsumer extends BackgroundLoop {
     try {
       if (dispatch.isPaused()) {
         finish();
+      } else if (prefetch < shared.settings().prefetch()
+          && System.nanoTime() - lastNarrowed > NARROWED_FOR.toNanos()) {
+        finish();
+        prefetch = shared.settings().prefetch();
+        wake();
       } else {
         consume(subscribed());
       }
@@ -89,25 +100,39 @@ final class QueueConsumer extends BackgroundLoop {
     if (inflow == null) {
       shared.topology().ensureDeclared();
       Channel channel = shared.broker().openConsumingChannel();
-      inflow = new Inflow(channel, subscription.queue(), shared.settings().prefetch(), this::wake);
+      inflow = new Inflow(channel, subscription.queue(), prefetch, this::wake);
     }
     return inflow;
   }
 
   private void consume(Inflow from) throws IOException, InterruptedException {
+    boolean overflowed = from.hasOverflowed();
     List<Delivery> batch = from.takeBatch();
-    if (batch.isEmpty()) {
-      return;
+    if (!batch.isEmpty()) {
+      try {
+        settle(from, handle(batch));
+      } catch (BusyException e) {
+        settle(from, deferred(batch));
+        rest(REST_WHEN_BUSY);
+      }
     }
-    // More may have arrived than fitted.
-    wake();
+    if (overflowed) {
+      // The messages are large, so for a while it asks for no more than did fit.
+      prefetch = Math.max(1, Math.min(batch.size(), prefetch / 2));
+      lastNarrowed = System.nanoTime();
+      disconnect();
+      wake();
+    }
+  }
+
+  private List<Verdict> handle(List<Delivery> batch) {
+    long bytes = Inflow.bytesOf(batch);
+    Runnable giveBack = bytes > SMALL_BATCH_BYTES ? shared.heap().take(bytes) : () -> {};
     Supplier<List<Verdict>> work = () -> batches.record(() -> dispatch.handle(batch));
     try {
-      settle(
-          from, dispatch.reservedThreads().isPresent() ? work.get() : shared.workers().call(work));
-    } catch (BusyException e) {
-      settle(from, deferred(batch));
-      rest(REST_WHEN_BUSY);
+      return dispatch.reservedThreads().isPresent() ? work.get() : shared.workers().call(work);
+    } finally {
+      giveBack.run();
     }
   }
 
@@ -163,6 +188,7 @@ final class QueueConsumer extends BackgroundLoop {
       Broker broker,
       Topology topology,
       Workers workers,
+      HeapShare heap,
       Moves moves,
       ConsumerSettings settings,
       LiveNews news,

@@ -79,6 +79,6 @@ final class CorrelationFilter extends OncePerRequestFilter implements Ordered {
 
   @Override
   public int getOrder() {
-    return HIGHEST_PRECEDENCE;
+    return HIGHEST_PRECEDENCE + 1;
   }
 }

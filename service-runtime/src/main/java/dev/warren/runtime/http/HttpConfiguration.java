@@ -12,7 +12,13 @@ import tools.jackson.databind.json.JsonMapper;
       "org.springframework.boot.jackson.autoconfigure.JacksonAutoConfiguration",
       "org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration"
     })
-@Import({CorrelationFilter.class, BodyLimit.class, Problems.class, RefusalController.class})
+@Import({
+  Shedding.class,
+  CorrelationFilter.class,
+  BodyLimit.class,
+  Problems.class,
+  RefusalController.class
+})
 class HttpConfiguration {
   @Bean
   JsonMapper requestMapper() {

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.HttpStatusCode;
 import org.springframework.http.ProblemDetail;
@@ -15,6 +16,8 @@ import org.springframework.web.ErrorResponseException;
 public final class Problem extends ErrorResponseException {
   /** The most faults that one document lists. */
   public static final int MAX_FAULTS = 20;
+
+  static final String RETRY_AFTER_SECONDS = "2";
 
   public Problem(HttpStatusCode status, String detail) {
     super(status, ProblemDetail.forStatusAndDetail(status, detail), null);
@@ -44,6 +47,13 @@ public final class Problem extends ErrorResponseException {
           HttpStatus.BAD_REQUEST,
           violations.stream().map(each -> FieldFault.of("", each)).toList());
     }
+  }
+
+  /** A refusal of a request that may well work a little later. */
+  public static Problem busy(HttpStatus status, String cause) {
+    var problem = new Problem(status, "Try again shortly: " + cause);
+    problem.getHeaders().set(HttpHeaders.RETRY_AFTER, RETRY_AFTER_SECONDS);
+    return problem;
   }
 
   public static Problem notFound(String what) {

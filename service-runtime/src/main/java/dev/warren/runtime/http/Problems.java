@@ -87,10 +87,7 @@ class Problems extends ResponseEntityExceptionHandler {
 
   @ExceptionHandler(BusyException.class)
   ResponseEntity<Object> busy(BusyException e) {
-    var problem =
-        new Problem(HttpStatus.SERVICE_UNAVAILABLE, "Try again shortly: " + e.getMessage());
-    problem.getHeaders().set(HttpHeaders.RETRY_AFTER, "2");
-    return answer(problem);
+    return answer(Problem.busy(HttpStatus.SERVICE_UNAVAILABLE, String.valueOf(e.getMessage())));
   }
 
   @ExceptionHandler({

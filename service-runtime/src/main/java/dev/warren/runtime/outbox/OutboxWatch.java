@@ -33,6 +33,12 @@ public final class OutboxWatch extends BackgroundLoop {
     return backlog.waiting();
   }
 
+  /** Those that only wait for their turn. */
+  public long due() {
+    var sampled = backlog;
+    return sampled.waiting() - sampled.refused();
+  }
+
   public long oldestSeconds() {
     return (long) backlog.oldestSeconds();
   }

@@ -12,6 +12,7 @@ import org.springframework.context.annotation.Import;
 @Import({
   LiveNews.class,
   QueueWatch.class,
+  QueueBlockers.class,
   Heartbeats.class,
   ActivityFeed.Sources.class,
   ActivityFeed.class,

@@ -11,7 +11,7 @@ import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 
 @AutoConfiguration(before = TaskExecutionAutoConfiguration.class)
 @EnableConfigurationProperties(AsyncSettings.class)
-@Import(Workers.class)
+@Import({Workers.class, HeapShare.class})
 class WorkConfiguration {
   @Bean
   @Primary

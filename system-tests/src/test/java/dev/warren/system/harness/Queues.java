@@ -12,7 +12,6 @@ import dev.warren.launcher.Http;
 import dev.warren.launcher.Port;
 import dev.warren.launcher.Secrets;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.UUID;
 import tools.jackson.databind.JsonNode;
@@ -27,12 +26,10 @@ public final class Queues {
   Queues(Servers servers, String virtualHost) {
     this.virtualHost = virtualHost;
     Secrets secrets = servers.configuration().secrets();
-    String login = secrets.brokerUsername() + ":" + secrets.brokerPassword();
+
     management =
         new Http(servers.ports().url(Port.RABBITMQ_MANAGEMENT))
-            .with(
-                "Authorization",
-                "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)));
+            .withLogin(secrets.brokerUsername(), secrets.brokerPassword());
     management.put("/api/vhosts/" + virtualHost, "{}").expect(201);
     connections.setHost(servers.ports().host());
     connections.setPort(servers.ports().get(Port.RABBITMQ));

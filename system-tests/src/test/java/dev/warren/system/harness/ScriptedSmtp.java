@@ -3,16 +3,14 @@ package dev.warren.system.harness;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.warren.launcher.Listener;
+import dev.warren.launcher.Ports;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.List;
 import java.util.Queue;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 
@@ -24,30 +22,22 @@ public final class ScriptedSmtp implements AutoCloseable {
   /** In place of a reply: say nothing more. */
   public static final String STALL = "stall";
 
-  private volatile ServerSocket listener;
-  private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
+  private final int port = Ports.free();
+  private volatile Listener listener = new Listener(port, this::converse);
   private final Queue<RawMail> taken = new ConcurrentLinkedQueue<>();
   private volatile Function<Step, String> script = step -> null;
 
-  public ScriptedSmtp() throws IOException {
-    listen(0);
-  }
+  public ScriptedSmtp() throws IOException {}
 
   /** After {@link #close}, comes back on the same port. */
   public void reopen() throws IOException {
     if (listener.isClosed()) {
-      listen(port());
+      listener = new Listener(port, this::converse);
     }
   }
 
-  private void listen(int port) throws IOException {
-    var opened = new ServerSocket(port, 100, InetAddress.getLoopbackAddress());
-    listener = opened;
-    inBackground(() -> accept(opened));
-  }
-
   public int port() {
-    return listener.getLocalPort();
+    return port;
   }
 
   /** Sets what answers each step; null stands for the usual reply. */
@@ -60,31 +50,13 @@ public final class ScriptedSmtp implements AutoCloseable {
     return taken.stream().filter(mail -> mail.recipient().endsWith(addressSuffix)).toList();
   }
 
-  public void dropConnections() throws IOException {
-    for (Socket socket : sockets) {
-      socket.close();
-    }
+  public void dropConnections() {
+    listener.cutConnections();
   }
 
   @Override
   public void close() throws IOException {
     listener.close();
-    dropConnections();
-  }
-
-  private void accept(ServerSocket opened) throws IOException {
-    while (!opened.isClosed()) {
-      Socket socket = opened.accept();
-      sockets.add(socket);
-      inBackground(
-          () -> {
-            try (socket) {
-              converse(socket);
-            } finally {
-              sockets.remove(socket);
-            }
-          });
-    }
   }
 
   private void converse(Socket socket) throws IOException {
@@ -138,24 +110,6 @@ public final class ScriptedSmtp implements AutoCloseable {
       case "QUIT" -> "221 bye";
       default -> "250 ok";
     };
-  }
-
-  private static void inBackground(Conversation work) {
-    var thread =
-        new Thread(
-            () -> {
-              try {
-                work.run();
-              } catch (IOException expected) {
-                // Tests close sockets under these threads.
-              }
-            });
-    thread.setDaemon(true);
-    thread.start();
-  }
-
-  private interface Conversation {
-    void run() throws IOException;
   }
 
   /**

@@ -1,6 +1,5 @@
-package dev.warren.launcher.drill;
+package dev.warren.launcher;
 
-import dev.warren.launcher.Ports;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -10,12 +9,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Accepts connections on loopback, each on a thread of its own. */
-final class Listener implements AutoCloseable {
-  private final ServerSocket server =
-      new ServerSocket(Ports.free(), 200, InetAddress.getLoopbackAddress());
+public final class Listener implements AutoCloseable {
+  private final ServerSocket server;
   private final Set<Socket> open = ConcurrentHashMap.newKeySet();
 
-  Listener(Conversation conversation) throws IOException {
+  public Listener(int port, Conversation conversation) throws IOException {
+    server = new ServerSocket(port, 200, InetAddress.getLoopbackAddress());
     inBackground(
         () -> {
           while (!server.isClosed()) {
@@ -34,11 +33,15 @@ final class Listener implements AutoCloseable {
         });
   }
 
-  int port() {
+  public int port() {
     return server.getLocalPort();
   }
 
-  void cutConnections() {
+  public boolean isClosed() {
+    return server.isClosed();
+  }
+
+  public void cutConnections() {
     for (Socket socket : open) {
       try {
         socket.close();
@@ -54,25 +57,27 @@ final class Listener implements AutoCloseable {
     cutConnections();
   }
 
-  static void inBackground(Work work) {
+  public static void inBackground(Work work) {
     var thread =
         new Thread(
             () -> {
               try {
                 work.run();
               } catch (IOException expected) {
-                // Connections end under these threads all the time: that is the drill.
+                // Connections end under these threads all the time.
               }
             });
     thread.setDaemon(true);
     thread.start();
   }
 
-  interface Conversation {
+  /** What is said on one connection. */
+  public interface Conversation {
     void hold(Socket socket) throws IOException;
   }
 
-  interface Work {
+  /** Work on a socket, which ends when that does. */
+  public interface Work {
     void run() throws IOException;
   }
 }

@@ -1,0 +1,41 @@
+package dev.warren.runtime.work;
+
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Bounds how many bytes of large requests and batches are worked on at once. Small ones pass: the
+ * number of threads bounds those.
+ */
+public final class HeapShare {
+  // Parsed, rendered and encoded, a body takes some twenty times its size.
+  private static final int SHARE_OF_HEAP = 64;
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+  private final int totalKibibytes;
+  private final Semaphore free;
+
+  HeapShare() {
+    totalKibibytes = (int) (Runtime.getRuntime().maxMemory() / SHARE_OF_HEAP / 1024);
+    free = new Semaphore(totalKibibytes, true);
+  }
+
+  /**
+   * Waits for room, and returns what gives it back. The very largest leave a quarter of the share
+   * to others.
+   *
+   * @throws BusyException if none comes free soon
+   */
+  public Runnable take(long bytes) {
+    int kibibytes = (int) Math.min(bytes >> 10, totalKibibytes * 3L / 4);
+    try {
+      if (free.tryAcquire(kibibytes, PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
+        return () -> free.release(kibibytes);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    throw new BusyException("too much large work is under way");
+  }
+}

@@ -1,0 +1,30 @@
+package dev.warren.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.warren.launcher.Folders;
+import dev.warren.launcher.ServiceJars;
+import dev.warren.launcher.drill.Drill;
+import dev.warren.system.harness.Servers;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** A short drill. {@code ./run drill} adds the faults that take long or kill a server. */
+class DrillIT {
+  @Test
+  void nothingIsLostOrDoubledUnderLoadAndFaults() throws IOException, InterruptedException {
+    Servers servers = Servers.shared();
+    Path logs = Path.of("target", "logs", "drill").toAbsolutePath();
+    Folders.delete(logs);
+
+    List<String> breaches =
+        Drill.runOn(
+            new ServiceJars(Servers.PROJECT, "target", servers.configuration(), servers.ports()),
+            logs,
+            List.of("--seed=4", "--orders=3000", "--faults=9", "--rate=100"));
+
+    assertThat(breaches).isEmpty();
+  }
+}
