@@ -68,7 +68,7 @@ class TlsIT {
         .untilAsserted(
             () ->
                 assertThat(orders.process().output())
-                    .contains("The hostname 127.0.0.1 could not be verified"));
+                    .contains("Server name validation failed"));
     orders.process().kill();
   }
 
