@@ -2,7 +2,7 @@ FROM maven:3.9-eclipse-temurin-25 AS build
 WORKDIR /src
 COPY . .
 RUN --mount=type=cache,target=/root/.m2 \
-    mvn --batch-mode --quiet -Dquick --projects '!system-tests' package
+    mvn --batch-mode --quiet -Dquick --projects '!system-tests,!baseline' package
 # Unpacked jars start faster.
 RUN for service in order-service notification-service password-service; do \
       java -Djarmode=tools -jar $service/target/quick/$service.jar extract \
@@ -25,22 +25,27 @@ ENTRYPOINT ["java", "-XX:TieredStopAtLevel=1", "-jar", "launcher-app.jar"]
 CMD ["configure"]
 
 FROM base AS service
-COPY --chmod=755 deploy/healthcheck deploy/jvm.options ./
-USER 10001
+COPY --chmod=755 deploy/healthcheck deploy/jvm.options deploy/training.options ./
 HEALTHCHECK --interval=5s --timeout=5s --start-period=180s CMD ["./healthcheck"]
-ENTRYPOINT ["java", "@jvm.options", "-jar", "app.jar"]
+ENTRYPOINT ["java", "@jvm.options", "-XX:SharedArchiveFile=classes.jsa", "-jar", "app.jar"]
 
 FROM service AS order-service
 COPY --from=build /out/order-service .
+RUN java @jvm.options @training.options -XX:ArchiveClassesAtExit=classes.jsa -jar app.jar
+USER 10001
 ENV APP_PORT=8081
 EXPOSE 8081
 
 FROM service AS notification-service
 COPY --from=build /out/notification-service .
+RUN java @jvm.options @training.options -XX:ArchiveClassesAtExit=classes.jsa -jar app.jar
+USER 10001
 ENV APP_PORT=8082
 EXPOSE 8082
 
 FROM service AS password-service
 COPY --from=build /out/password-service .
+RUN java @jvm.options @training.options -XX:ArchiveClassesAtExit=classes.jsa -jar app.jar
+USER 10001
 ENV APP_PORT=8083
 EXPOSE 8083

@@ -23,6 +23,7 @@
     <module>notification-service</module>
     <module>password-service</module>
     <module>launcher</module>
+    <module>baseline</module>
     <module>system-tests</module>
   </modules>
 

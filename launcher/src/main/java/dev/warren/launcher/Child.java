@@ -10,10 +10,16 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A program that runs as long as it is wanted, and never outlives this process. */
 public final class Child implements AutoCloseable {
+  /** The program that runs this one. */
+  public static final String JAVA =
+      Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
   private static final Duration START_TIMEOUT = Duration.ofMinutes(3);
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(60);
   private static final int LOG_LINES_SHOWN = 30;
@@ -44,7 +50,8 @@ public final class Child implements AutoCloseable {
    * @param program its command, folder and environment
    * @param stopSignal the signal that shuts it down in good order
    */
-  Child(String name, ProcessBuilder program, String stopSignal, Path logs, BooleanSupplier ready) {
+  public Child(
+      String name, ProcessBuilder program, String stopSignal, Path logs, BooleanSupplier ready) {
     this.name = name;
     this.log = logs.resolve(name + ".out");
     this.ready = ready;
@@ -101,6 +108,35 @@ public final class Child implements AutoCloseable {
     }
   }
 
+  /** Of those of its processes that still run. */
+  public Duration processorTime() {
+    return processes()
+        .flatMap(each -> each.info().totalCpuDuration().stream())
+        .reduce(Duration.ZERO, Duration::plus);
+  }
+
+  public long residentMegabytes() {
+    String ids =
+        processes().map(each -> String.valueOf(each.pid())).collect(Collectors.joining(","));
+    try {
+      return Commands.run(
+                  "read the memory of " + name,
+                  new ProcessBuilder("ps", "-o", "rss=", "-p", ids),
+                  "")
+              .lines()
+              .mapToLong(line -> Long.parseLong(line.strip()))
+              .max()
+              .orElse(0)
+          / 1024;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Stream<ProcessHandle> processes() {
+    return Stream.ofNullable(process).flatMap(Process::descendants);
+  }
+
   void askToStop() {
     var running = process;
     try {
@@ -117,7 +153,7 @@ public final class Child implements AutoCloseable {
     return running != null && running.isAlive();
   }
 
-  String name() {
+  public String name() {
     return name;
   }
 

@@ -1,9 +1,9 @@
 package dev.warren.launcher;
 
+import dev.warren.launcher.bench.Bench;
 import dev.warren.launcher.drill.Drill;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -19,6 +19,7 @@ public final class Launcher {
       var settings = Settings.read(project.resolve(".env"), System.getenv());
       switch (args.length > 0 ? args[0] : "") {
         case "drill" -> Drill.run(project, List.of(args).subList(1, args.length));
+        case "bench" -> Bench.run(project, List.of(args).subList(1, args.length));
         case "up" -> up(project, settings);
         case "demo" -> demo(project, settings);
         case "configure" -> Configuration.write(COMPOSE_CONFIG, settings);
@@ -33,7 +34,7 @@ public final class Launcher {
                 composeSecrets(settings));
         default ->
             throw new LaunchException(
-                "Use up, demo, drill, configure, welcome, keys or demo-in-compose");
+                "Use up, demo, drill, bench, configure, welcome, keys or demo-in-compose");
       }
     } catch (LaunchException e) {
       System.err.println(e.getMessage());
@@ -53,18 +54,13 @@ public final class Launcher {
   }
 
   private static void demo(Path project, Settings settings) throws IOException {
-    Path data = Files.createTempDirectory("warren-demo-");
-    var warren = new NativeWarren(project, data, settings);
-    Runnable cleanUp =
-        () -> {
-          warren.close();
-          Folders.delete(data);
-        };
-    Runtime.getRuntime().addShutdownHook(new Thread(cleanUp));
+    var data = new Throwaway("demo");
+    NativeWarren warren = data.closing(new NativeWarren(project, data.folder(), settings));
     warren.start();
     Ports ports = warren.ports();
     tellDemo(
         ports.url(Port.ORDER), ports.url(Port.PASSWORD), ports.url(Port.MAILPIT), warren.secrets());
+    data.wentWell();
   }
 
   private static void tellDemo(URI orders, URI passwords, URI mailpit, Secrets secrets) {

@@ -1,6 +1,7 @@
 package dev.warren.launcher;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +9,8 @@ import java.util.stream.Stream;
 
 /** RabbitMQ, PostgreSQL and Mailpit as child processes on loopback. */
 public final class NativeServers implements AutoCloseable {
+  private final Tools tools;
+  private final int databasePort;
   private final Configuration configuration;
   private final Path logs;
   private final Child postgres;
@@ -18,13 +21,13 @@ public final class NativeServers implements AutoCloseable {
   /** Installs and prepares the servers, with all that they keep under {@code data}. */
   public NativeServers(Path project, Path data, Settings settings, Ports ports, int brokerNodes)
       throws IOException {
-    Tools tools = Tools.install(project);
+    tools = Tools.install(project);
+    databasePort = ports.get(Port.POSTGRES);
     Folders.passable(data);
     configuration = Configuration.write(Folders.secluded(data.resolve("config")), settings);
     logs = Folders.secluded(data.resolve("logs"));
     postgres =
-        new Postgres(tools, data.resolve("postgres"))
-            .server(configuration, ports.get(Port.POSTGRES), logs);
+        new Postgres(tools, data.resolve("postgres")).server(configuration, databasePort, logs);
     // Left to itself, Erlang starts its port mapper as a daemon that stays behind.
     String mapperPort = String.valueOf(Ports.free());
     var listNodes = tools.command("epmd", "-port", mapperPort, "-names");
@@ -71,6 +74,28 @@ public final class NativeServers implements AutoCloseable {
 
   public Child postgres() {
     return postgres;
+  }
+
+  /** Runs statements as the superuser. */
+  public void sql(String database, String statements) {
+    ProcessBuilder psql =
+        tools.command(
+            "psql",
+            "-Xq",
+            "-v",
+            "ON_ERROR_STOP=1",
+            "-h",
+            Ports.LOOPBACK,
+            "-p",
+            String.valueOf(databasePort),
+            database,
+            "postgres");
+    psql.environment().put("PGPASSWORD", configuration.secrets().superuserPassword());
+    try {
+      Commands.run("run SQL in " + database, psql, statements);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URI;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -46,6 +47,15 @@ public record Ports(String host, Map<Port, Integer> numbers) {
       if (isFree(number) && handedOut.add(number)) {
         return number;
       }
+    }
+  }
+
+  /** Whether something listens there, on loopback. */
+  public static boolean accepts(int port) {
+    try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+      return socket.isConnected();
+    } catch (IOException e) {
+      return false;
     }
   }
 

@@ -2,8 +2,6 @@ package dev.warren.launcher;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -75,7 +73,7 @@ public final class RabbitNode {
             command("rabbitmq-server"),
             "TERM",
             logs,
-            this::accepts);
+            () -> Ports.accepts(place.port()));
   }
 
   public Child process() {
@@ -99,14 +97,6 @@ public final class RabbitNode {
     ProcessBuilder command = tools.command(program, arguments);
     command.environment().putAll(environment);
     return command;
-  }
-
-  private boolean accepts() {
-    try (var socket = new Socket(InetAddress.getLoopbackAddress(), place.port())) {
-      return socket.isConnected();
-    } catch (IOException e) {
-      return false;
-    }
   }
 
   /** What a node is called, and where it listens. */

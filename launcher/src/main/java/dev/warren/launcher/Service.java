@@ -29,7 +29,7 @@ public enum Service {
     return "WARREN_" + name() + "_URL";
   }
 
-  Port port() {
+  public Port port() {
     return port;
   }
 }

@@ -11,8 +11,6 @@ import java.util.List;
 
 /** A service's jar, unpacked and with an archive of its classes. That saves a third of a start. */
 record Unpacked(Path project, Path jar) {
-  private static final String JAVA =
-      Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
   List<String> command() {
     return java("-XX:SharedArchiveFile=" + archive());
@@ -41,7 +39,7 @@ record Unpacked(Path project, Path jar) {
       Folders.delete(folder());
       run(
           List.of(
-              JAVA,
+              Child.JAVA,
               "-Djarmode=tools",
               "-jar",
               jar.toString(),
@@ -65,7 +63,7 @@ record Unpacked(Path project, Path jar) {
   }
 
   private List<String> java(String... further) {
-    var command = new ArrayList<>(List.of(JAVA, "@" + options()));
+    var command = new ArrayList<>(List.of(Child.JAVA, "@" + options()));
     command.addAll(List.of(further));
     command.addAll(List.of("-jar", folder().resolve(jar.getFileName()).toString()));
     return command;

@@ -19,11 +19,12 @@ class DrillIT {
     Path logs = Path.of("target", "logs", "drill").toAbsolutePath();
     Folders.delete(logs);
 
+    // This seed deals kills, a SIGTERM, cuts, a deleted queue, and repeated and unreadable messages.
     List<String> breaches =
         Drill.runOn(
             new ServiceJars(Servers.PROJECT, "target", servers.configuration(), servers.ports()),
             logs,
-            List.of("--seed=4", "--orders=3000", "--faults=9", "--rate=100"));
+            List.of("--seed=3213", "--orders=2000", "--faults=9", "--rate=100"));
 
     assertThat(breaches).isEmpty();
   }

@@ -1,12 +1,14 @@
 package dev.warren.launcher.drill;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
@@ -20,6 +22,7 @@ final class Arrivals {
   final Channel mails = new Channel();
   final Channel webhooks = new Channel();
 
+  final AtomicInteger resetMails = new AtomicInteger();
   private final Deque<String> lastEvents = new ArrayDeque<>();
 
   void mail(String to, String subject, String messageId) {
@@ -28,7 +31,8 @@ final class Arrivals {
             ? "rejected"
             : subject.startsWith("Order")
                 ? subject.substring(subject.lastIndexOf(' ') + 1)
-                : subject.split(" ", 2)[0];
+                : subject.startsWith("Reset") ? "reset" : "other";
+    resetMails.addAndGet(kind.equals("reset") ? 1 : 0);
     mails.note(to, kind, messageId);
   }
 
@@ -54,29 +58,41 @@ final class Arrivals {
 
   /** Mail or webhooks. What comes again under its first id is a repeat; under another, a double. */
   static final class Channel {
-    private final Map<String, Set<String>> ids = new HashMap<>();
+    private final Map<String, Map<String, Long>> ids = new HashMap<>();
+    private final List<Long> repeated = new ArrayList<>();
     private long count;
-    private long repeats;
+
     private int highestOrder = -1;
 
     synchronized void note(String address, String kind, String id) {
       count++;
-      repeats += ids.computeIfAbsent(address + " " + kind, key -> new HashSet<>(2)).add(id) ? 0 : 1;
+      Long earlier =
+          ids.computeIfAbsent(address + " " + kind, key -> new HashMap<>(2))
+              .put(id, System.nanoTime());
+      if (earlier != null) {
+        repeated.add(earlier);
+      }
       Matcher order = ORDER.matcher(address);
       highestOrder =
           order.matches() ? Math.max(highestOrder, Integer.parseInt(order.group(1))) : highestOrder;
     }
 
     synchronized int distinct(String address, String kind) {
-      return ids.getOrDefault(address + " " + kind, Set.of()).size();
+      return ids.getOrDefault(address + " " + kind, Map.of()).size();
     }
 
     synchronized long count() {
       return count;
     }
 
-    synchronized long repeats() {
-      return repeats;
+    /** For each repeat, when the copy before it came, by {@link System#nanoTime}. */
+    synchronized List<Long> repeats() {
+      return List.copyOf(repeated);
+    }
+
+    /** Each address and kind that anything came for. */
+    synchronized Set<String> keys() {
+      return new HashSet<>(ids.keySet());
     }
 
     synchronized void forgetHighestOrder() {

@@ -16,11 +16,14 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
 
 /** Runs the drill and tells how it went. */
 public final class Drill {
   private static final Duration PROMISED_RECOVERY = Duration.ofSeconds(15);
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
+  private static final Duration AROUND_A_CRASH = Duration.ofSeconds(3);
   private static final Duration QUIET = Duration.ofSeconds(5);
 
   private final List<String> breaches = new ArrayList<>();
@@ -81,49 +84,49 @@ public final class Drill {
     load.start();
     for (int number = 1; number <= options.faults(); number++) {
       // The backlog that one fault leaves must not count against the next.
-      awaitFlow(load.begun());
-      Fault fault = faults.draw();
-      int before = load.begun();
-      fault.action().run();
-      Duration recovery = awaitFlow(before);
-      fault.onceResumed().run();
-      recoveries.add(recovery);
-      System.out.printf(
-          Locale.ROOT,
-          "%3d/%d  %-40s resumed after %4.1f s  %7d orders%n",
-          number,
-          options.faults(),
-          fault.name(),
-          secondsOf(recovery),
-          load.accepted.size());
-      if (recovery.compareTo(allowedRecovery) > 0) {
-        breaches.add(
-            "Work took %d s to resume after fault %d: %s"
-                .formatted(recovery.toSeconds(), number, fault.name()));
+      awaitFlow(load.begun(), () -> true);
+      for (Fault fault = faults.draw(); fault != null; fault = fault.sequel()) {
+        deal(number, fault, allowedRecovery);
       }
     }
+    awaitFlow(load.begun(), () -> true);
     load.finish();
     System.out.println("Waiting for the rest of the work");
     report(reckonOnceSettled());
     return breaches;
   }
 
-  /**
-   * Until orders are accepted again, and mail and webhooks arrive for one placed since the fault
-   * began.
-   */
-  private Duration awaitFlow(int firstOrder) {
-    long start = System.nanoTime();
-    int accepted = load.accepted.size();
-    for (Arrivals.Channel channel : List.of(stage.arrivals.mails, stage.arrivals.webhooks)) {
-      channel.forgetHighestOrder();
+  private void deal(int number, Fault fault, Duration allowedRecovery) {
+    int before = load.begun();
+    fault.action().run();
+    Duration recovery = awaitFlow(before, fault.mended());
+    recoveries.add(recovery);
+    System.out.printf(
+        Locale.ROOT,
+        "%3d/%d  %-40s resumed after %4.1f s  %7d orders%n",
+        number,
+        options.faults(),
+        fault.name(),
+        secondsOf(recovery),
+        load.accepted.size());
+    if (recovery.compareTo(allowedRecovery) > 0) {
+      breaches.add(
+          "Work took %d s to resume after fault %d: %s"
+              .formatted(recovery.toSeconds(), number, fault.name()));
     }
-    Waiting.until(
-        LONGEST_WAIT,
-        () ->
-            load.accepted.size() > accepted
-                && stage.arrivals.mails.highestOrder() >= firstOrder
-                && stage.arrivals.webhooks.highestOrder() >= firstOrder);
+  }
+
+  private Duration awaitFlow(int firstOrder, BooleanSupplier mended) {
+    long start = System.nanoTime();
+    Set<String> missing = new Resumption(stage, load, firstOrder, mended).await(LONGEST_WAIT);
+    if (!missing.isEmpty()) {
+      throw new LaunchException(
+          load.begun() >= Options.MAX_ORDERS
+              ? "The drill has used up its "
+                  + Options.MAX_ORDERS
+                  + " orders. Lower --rate or --faults."
+              : "\nBREACH\n  After two minutes the drill still waits for " + missing);
+    }
     return Duration.ofNanos(System.nanoTime() - start);
   }
 
@@ -152,13 +155,24 @@ public final class Drill {
     System.out.println("\n" + Tally.heading());
     reckoning.tallies().forEach(System.out::println);
     breaches.addAll(reckoning.breaches());
-    long repeats = stage.arrivals.mails.repeats();
-    int allowed = faults.mailerCrashes() * Stage.SMTP_CONNECTIONS;
+    List<Long> repeats = stage.arrivals.mails.repeats();
     System.out.printf(
-        "%nRepeated under their first id: %d mails (crashes allow %d) and %d webhooks%n",
-        repeats, allowed, stage.arrivals.webhooks.repeats());
-    if (repeats > allowed) {
-      breaches.add("More mails were repeated than one for each SMTP connection and crash");
+        "%nRepeated under their first id: %d mails, in %d crashes of the sender, and %d webhooks%n",
+        repeats.size(), faults.mailerCrashes().size(), stage.arrivals.webhooks.repeats().size());
+    long excused =
+        faults.mailerCrashes().stream()
+            .mapToLong(
+                crash ->
+                    Math.min(
+                        Stage.SMTP_CONNECTIONS,
+                        repeats.stream()
+                            .filter(first -> Math.abs(crash - first) < AROUND_A_CRASH.toNanos())
+                            .count()))
+            .sum();
+    if (repeats.size() > excused) {
+      breaches.add(
+          (repeats.size() - excused)
+              + " mails were repeated beyond one for each SMTP connection at a crash");
     }
     if (!recoveries.isEmpty()) {
       Collections.sort(recoveries);

@@ -21,11 +21,13 @@ import tools.jackson.databind.json.JsonMapper;
 final class Faults {
   static final String MAIL_QUEUE = "notification-service.order-confirmed";
 
+  private static final String IDLE_QUEUE = "/api/queues/%2F/notification-service.order-shipped";
+
   private final Stage stage;
   private final Random random;
   private final List<Fault> deck = new ArrayList<>();
   private final List<Fault> others;
-  private int mailerCrashes;
+  private final List<Long> mailerCrashes = new ArrayList<>();
   private int unreadable;
 
   Faults(Stage stage, long seed, List<Fault> others) {
@@ -43,7 +45,8 @@ final class Faults {
     return deck.remove(deck.size() - 1);
   }
 
-  int mailerCrashes() {
+  /** When each was over, by {@link System#nanoTime}. */
+  List<Long> mailerCrashes() {
     return mailerCrashes;
   }
 
@@ -76,13 +79,16 @@ final class Faults {
     faults.add(new Fault("the broker's connections hang", () -> hang(stage.brokerProxies)));
 
     faults.add(
-        new Fault(
-            "delete an empty queue",
-            () ->
-                stage
-                    .management()
-                    .delete("/api/queues/%2F/notification-service.order-shipped")
-                    .expect(204)));
+        new Fault("delete an empty queue", () -> stage.management().delete(IDLE_QUEUE).expect(204))
+            .until(
+                () ->
+                    stage
+                            .management()
+                            .get(IDLE_QUEUE + "/bindings")
+                            .text()
+                            .contains("warren.events")
+                        && stage.management().get(IDLE_QUEUE).json().path("consumers").asInt(0)
+                            > 0));
     for (MailSink.Mood mood : EnumSet.complementOf(EnumSet.of(MailSink.Mood.SOUND))) {
       faults.add(
           new Fault(
@@ -100,9 +106,12 @@ final class Faults {
 
   private void kill(Service service) {
     List<Stage.Instance> instances = stage.instancesOf(service);
-    mailerCrashes += service == Service.NOTIFICATION ? 1 : 0;
+
     Child process = instances.get(random.nextInt(instances.size())).process();
     process.kill();
+    if (service == Service.NOTIFICATION) {
+      mailerCrashes.add(System.nanoTime());
+    }
     process.start().awaitReady();
   }
 

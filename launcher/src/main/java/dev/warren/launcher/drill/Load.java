@@ -4,6 +4,7 @@ import dev.warren.launcher.Http;
 import dev.warren.launcher.Service;
 import dev.warren.launcher.Waiting;
 import java.io.UncheckedIOException;
+import java.net.ConnectException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -161,11 +162,18 @@ final class Load {
               200,
               () -> {
                 resetsAttempted.incrementAndGet(account);
-                return stage
-                    .api(Service.PASSWORD)
-                    .post(
-                        "/api/v1/password/forgot-password",
-                        "{\"email\": \"%s\"}".formatted(accountOf(account)));
+                try {
+                  return stage
+                      .api(Service.PASSWORD)
+                      .post(
+                          "/api/v1/password/forgot-password",
+                          "{\"email\": \"%s\"}".formatted(accountOf(account)));
+                } catch (UncheckedIOException e) {
+                  // What never reached the service excuses no mail.
+                  resetsAttempted.addAndGet(
+                      account, e.getCause() instanceof ConnectException ? -1 : 0);
+                  throw e;
+                }
               })
           .ifPresent(answer -> resetsAccepted.incrementAndGet(account));
       Waiting.pause(

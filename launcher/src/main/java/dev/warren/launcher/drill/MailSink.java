@@ -2,6 +2,7 @@ package dev.warren.launcher.drill;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.warren.launcher.Certificate;
 import dev.warren.launcher.Listener;
 import dev.warren.launcher.Ports;
 import dev.warren.launcher.Waiting;
@@ -12,7 +13,7 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.HashMap;
 
-/** A mail server that notes what it takes, and misbehaves on demand. */
+/** A mail server with TLS and a login that notes what it takes, and misbehaves on demand. */
 final class MailSink implements AutoCloseable {
   private static final int MAILS_BEFORE_THROTTLING = 5;
 
@@ -20,9 +21,9 @@ final class MailSink implements AutoCloseable {
   private final Listener listener;
   private volatile Mood mood = Mood.SOUND;
 
-  MailSink(Arrivals arrivals) throws IOException {
+  MailSink(Arrivals arrivals, Certificate certificate) throws IOException {
     this.arrivals = arrivals;
-    this.listener = new Listener(Ports.free(), this::converse);
+    this.listener = new Listener(Ports.free(), socket -> converse(certificate.secure(socket)));
   }
 
   int port() {
@@ -46,8 +47,10 @@ final class MailSink implements AutoCloseable {
       if (mood == Mood.SLOW) {
         Waiting.pause(Duration.ofMillis(100));
       }
-      if (line.startsWith("MAIL") && mood == Mood.THROTTLING && taken >= MAILS_BEFORE_THROTTLING) {
-        say(socket, "421 4.7.0 too many mails");
+      if (line.startsWith("MAIL")
+          && (mood == Mood.REFUSING_LOGIN
+              || (mood == Mood.THROTTLING && taken >= MAILS_BEFORE_THROTTLING))) {
+        say(socket, "421 4.7.0 connect again");
         return;
       }
       if (line.equals("DATA")) {
@@ -59,13 +62,13 @@ final class MailSink implements AutoCloseable {
       }
       say(
           socket,
-          line.equals("GREETING")
-              ? "220 drill"
-              : line.equals("QUIT")
-                  ? "221 bye"
-                  : line.startsWith("MAIL") && mood == Mood.REFUSING_LOGIN
-                      ? "530 5.7.0 authentication required"
-                      : "250 ok");
+          switch (line.split(" ", 2)[0]) {
+            case "GREETING" -> "220 drill";
+            case "EHLO" -> "250-drill\r\n250-AUTH PLAIN\r\n250 PIPELINING";
+            case "AUTH" -> mood == Mood.REFUSING_LOGIN ? "535 5.7.8 bad login" : "235 ok";
+            case "QUIT" -> "221 bye";
+            default -> "250 ok";
+          });
     }
   }
 

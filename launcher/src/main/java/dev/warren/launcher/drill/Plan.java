@@ -9,13 +9,14 @@ import java.util.SplittableRandom;
  */
 record Plan(int number, String sku, int quantity, boolean upfront, boolean cancelled) {
   static final int SCARCE_SKUS = 20;
+  static final String PLENTY = "PLENTY";
 
   static Plan of(long seed, int number) {
     var random = new SplittableRandom(seed * 1_000_003 + number);
     int kind = random.nextInt(10);
     return new Plan(
         number,
-        random.nextInt(4) == 0 ? scarce(random.nextInt(SCARCE_SKUS)) : "PLENTY",
+        random.nextInt(4) == 0 ? scarce(random.nextInt(SCARCE_SKUS)) : PLENTY,
         1 + random.nextInt(3),
         kind < 2,
         kind == 2);

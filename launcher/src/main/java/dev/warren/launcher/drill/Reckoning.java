@@ -1,13 +1,17 @@
 package dev.warren.launcher.drill;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.warren.launcher.Service;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /** Holds what the clients were told against what Warren has stored, mailed and posted. */
 final class Reckoning {
@@ -21,12 +25,17 @@ final class Reckoning {
   private final Tally deadLetters = new Tally("dead letters");
   private final List<String> leftOver = new ArrayList<>();
   private final Map<String, Long> reserved = new HashMap<>();
+  private final Map<String, Integer> smallestRejected = new HashMap<>();
+  private final Map<String, Long> cancelledOf = new HashMap<>();
+  private final Map<Tally, Set<String>> unclaimed;
   private final Stage stage;
   private final Load load;
 
   Reckoning(Stage stage, Load load, long seed, int unreadable) {
     this.stage = stage;
     this.load = load;
+    unclaimed =
+        Map.of(mails, stage.arrivals.mails.keys(), webhooks, stage.arrivals.webhooks.keys());
     var stored = new HashMap<Integer, Integer>();
     forEach(
         Service.ORDER,
@@ -49,6 +58,7 @@ final class Reckoning {
     judgeResets();
     judgeDeadLetters(unreadable);
     findLeftOver();
+    unclaimed.forEach((tally, keys) -> keys.forEach(key -> tally.expect(key, 1, 0, 0)));
   }
 
   List<Tally> tallies() {
@@ -87,8 +97,13 @@ final class Reckoning {
     orders.expect("decisions on " + name, decisions, 1 - cancelled, 1);
     reserved.merge(plan.sku(), (long) confirmed * plan.quantity(), Long::sum);
 
-    if (plan.cancelled()) {
-      // A confirmation that is over a minute late is dropped once its order is cancelled.
+    cancelledOf.merge(plan.sku(), (long) cancelled * plan.quantity(), Long::sum);
+    if (rejected > 0) {
+      smallestRejected.merge(plan.sku(), plan.quantity(), Math::min);
+    }
+    if (plan
+        .cancelled()) { // A confirmation that is over a minute late is dropped once its order is
+      // cancelled.
       arrived(
           mails,
           stage.arrivals.mails,
@@ -128,34 +143,54 @@ final class Reckoning {
     arrived(webhooks, stage.arrivals.webhooks, plan, List.of("paid"), paid * confirmed, paid);
   }
 
-  private static void arrived(
+  private void arrived(
       Tally tally, Arrivals.Channel channel, Plan plan, List<String> kinds, int least, int most) {
     int found = kinds.stream().mapToInt(kind -> channel.distinct(plan.email(), kind)).sum();
+    kinds.forEach(kind -> claim(tally, plan.email(), kind));
     tally.count(Math.max(least, Math.min(found, most)), found);
     tally.expect(kinds + " for order " + plan.number(), found, least, most);
   }
 
+  private void claim(Tally tally, String address, String kind) {
+    requireNonNull(unclaimed.get(tally)).remove(address + " " + kind);
+  }
+
+  /** Against the counts that the drill has set, not those that Warren shows. */
   private void judgeStock() {
-    forEach(
-        Service.ORDER,
-        "/api/v1/stock",
-        item -> {
-          String sku = item.path("sku").asString();
-          long sold = reserved.getOrDefault(sku, 0L);
-          stock.count(item.path("onHand").asLong(), sold);
-          stock.expect("reserved of " + sku, item.path("reserved").asLong(), sold, sold);
-          stock.expect(
-              "oversold of " + sku, Math.max(0, sold - item.path("onHand").asLong()), 0, 0);
-        });
+    var items = new HashMap<String, JsonNode>();
+    forEach(Service.ORDER, "/api/v1/stock", item -> items.put(item.path("sku").asString(), item));
+    for (int index = 0; index < Plan.SCARCE_SKUS; index++) {
+      String sku = Plan.scarce(index);
+      JsonNode item = items.getOrDefault(sku, MissingNode.getInstance());
+      long onHand = load.onHandOf(index);
+      long sold = reserved.getOrDefault(sku, 0L);
+      stock.count(onHand, sold);
+      stock.expect("on hand of " + sku, item.path("onHand").asLong(-1), onHand, onHand);
+      stock.expect("reserved of " + sku, item.path("reserved").asLong(-1), sold, sold);
+      stock.expect("oversold of " + sku, Math.max(0, sold - onHand), 0, 0);
+      // Only what cancelled orders held for a while can excuse a rejection that would fit now.
+      long neverWanted = onHand - sold - cancelledOf.getOrDefault(sku, 0L);
+      stock.expect(
+          "rejections of " + sku + " in stock",
+          neverWanted >= smallestRejected.getOrDefault(sku, Integer.MAX_VALUE) ? 1 : 0,
+          0,
+          0);
+    }
+    stock.expect(
+        "rejections of " + Plan.PLENTY, smallestRejected.containsKey(Plan.PLENTY) ? 1 : 0, 0, 0);
   }
 
   /** A request for a link has no key, so one whose answer was lost may have been taken too. */
   private void judgeResets() {
     for (int account = 0; account < Load.ACCOUNTS; account++) {
+      String address = Load.accountOf(account);
+      Stream.of("reset", "other").forEach(kind -> claim(mails, address, kind));
+      resets.expect(
+          "the welcome to " + address, stage.arrivals.mails.distinct(address, "other"), 1, 1);
       resets.count(load.resetsAttempted.get(account), load.resetsAccepted.get(account));
       resets.expect(
           "account " + account,
-          stage.arrivals.mails.distinct(Load.accountOf(account), "Reset"),
+          stage.arrivals.mails.distinct(address, "reset"),
           load.resetsAccepted.get(account),
           load.resetsAttempted.get(account));
     }

@@ -25,7 +25,8 @@ final class ServerFaults {
         new Fault(
             "PostgreSQL is away for 30 s", () -> crash(servers.postgres(), Duration.ofSeconds(30))),
         servers.nodes().size() > 1
-            ? new Fault("kill -9 the queue leader's node", this::loseLeader, this::bringBackLeader)
+            ? new Fault("kill -9 the queue leader's node", this::loseLeader)
+                .then(new Fault("that node returns", this::bringBackLeader))
             : new Fault("kill -9 RabbitMQ", () -> crash(servers.broker(), Duration.ZERO)),
         new Fault(
             "the broker is silent for a minute",

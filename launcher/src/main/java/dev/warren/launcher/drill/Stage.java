@@ -3,6 +3,7 @@ package dev.warren.launcher.drill;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.warren.launcher.Certificate;
 import dev.warren.launcher.Child;
 import dev.warren.launcher.Http;
 import dev.warren.launcher.LaunchException;
@@ -31,18 +32,21 @@ final class Stage implements AutoCloseable {
   static final int SMTP_CONNECTIONS = 10;
 
   final Arrivals arrivals = new Arrivals();
-  final MailSink mailServer = new MailSink(arrivals);
+  final MailSink mailServer;
 
   final Proxy databaseProxy;
   final List<Proxy> brokerProxies = new ArrayList<>();
 
+  final List<Instance> instances = new ArrayList<>();
+
   private final Http management;
-  private final List<Instance> instances = new ArrayList<>();
   private final HttpServer shop =
       HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), Ports.free()), 200);
 
   /** Each service gets two instances if there are several broker ports. */
   Stage(ServiceJars direct, List<Integer> brokerPorts, Path allLogs) throws IOException {
+    var certificate = new Certificate(Files.createDirectories(allLogs));
+    mailServer = new MailSink(arrivals, certificate);
     Ports ports = direct.servers();
     Secrets secrets = direct.configuration().secrets();
     management =
@@ -63,29 +67,43 @@ final class Stage implements AutoCloseable {
             new Ports(Ports.LOOPBACK, seen));
     String unlimited = "1000000/1m";
     var settings =
+        new HashMap<>(
+            Map.of(
+                "SPRING_RABBITMQ_ADDRESSES",
+                brokerProxies.stream()
+                    .map(proxy -> Ports.LOOPBACK + ":" + proxy.port())
+                    .collect(Collectors.joining(",")),
+                "WEBHOOK_ALLOWED_HOSTS",
+                Ports.LOOPBACK + ":" + shop.getAddress().getPort(),
+                "RESET_REQUESTS_PER_CLIENT",
+                unlimited,
+                "RESET_MAILS_PER_ADDRESS",
+                unlimited,
+                "RESET_MAILS_IN_ALL",
+                unlimited,
+                // Services that are killed all the time never get to use what the slower compiler
+                // makes.
+                "_JAVA_OPTIONS",
+                "-XX:TieredStopAtLevel=1 -Xmx256m"));
+    settings.putAll(
         Map.of(
-            "SPRING_RABBITMQ_ADDRESSES",
-            brokerProxies.stream()
-                .map(proxy -> Ports.LOOPBACK + ":" + proxy.port())
-                .collect(Collectors.joining(",")),
-            "WEBHOOK_ALLOWED_HOSTS",
-            Ports.LOOPBACK + ":" + shop.getAddress().getPort(),
-            "RESET_REQUESTS_PER_CLIENT",
-            unlimited,
-            "RESET_MAILS_PER_ADDRESS",
-            unlimited,
-            "RESET_MAILS_IN_ALL",
-            unlimited,
-            // Services that are killed all the time never get to use what the slower compiler
-            // makes.
-            "_JAVA_OPTIONS",
-            "-XX:TieredStopAtLevel=1 -Xmx256m");
+            "SMTP_HOST",
+            "localhost",
+            "SMTP_TLS",
+            "implicit",
+            "SMTP_CA_CERTIFICATE",
+            "file:" + certificate.pem(),
+            "SMTP_USERNAME",
+            "drill",
+            "SMTP_PASSWORD",
+            "unchecked"));
     for (int number = 1; number <= Math.min(brokerPorts.size(), 2); number++) {
       Path logs = Files.createDirectories(allLogs.resolve(String.valueOf(number)));
       for (Service service : Service.values()) {
         int port = Ports.free();
         instances.add(
             new Instance(
+                service.module() + " " + number,
                 service,
                 jars.instance(service, port, settings, logs),
                 local(port).withKey(secrets.adminKey())));
@@ -148,5 +166,5 @@ final class Stage implements AutoCloseable {
     return new Http(URI.create("http://" + Ports.LOOPBACK + ":" + port));
   }
 
-  record Instance(Service service, Child process, Http api) {}
+  record Instance(String name, Service service, Child process, Http api) {}
 }

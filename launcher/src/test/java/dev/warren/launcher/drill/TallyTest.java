@@ -27,7 +27,7 @@ class TallyTest {
     Stream.of("<a>", "<a>", "<b>")
         .forEach(id -> arrivals.mail("o7@drill.example", "Order 7 is confirmed", id));
 
-    assertThat(arrivals.mails.repeats()).isOne();
+    assertThat(arrivals.mails.repeats()).hasSize(1);
     assertThat(arrivals.mails.distinct("o7@drill.example", "confirmed")).isEqualTo(2);
   }
 }

@@ -13,6 +13,9 @@ import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
 import org.eclipse.angus.mail.smtp.SMTPTransport;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +24,8 @@ final class SmtpConnection extends SMTPTransport {
   private static final String SMTPUTF8 = "SMTPUTF8";
 
   private final SmtpSettings settings;
+  private final Queue<String> sentAhead = new ArrayDeque<>();
+  private String recipient = "";
   private boolean open;
   private boolean needsUtf8;
   private Reply.Stage stage = Reply.Stage.CONNECT;
@@ -46,9 +51,10 @@ final class SmtpConnection extends SMTPTransport {
             return new Reply(
                 Reply.Stage.ADDRESS, 0, "the address needs SMTPUTF8, which the mail server lacks");
           }
-          var recipient = new InternetAddress();
-          recipient.setAddress(letter.recipient());
-          sendMessage(new Finished(session, letter), new Address[] {recipient});
+          recipient = letter.recipient();
+          var address = new InternetAddress();
+          address.setAddress(recipient);
+          sendMessage(new Finished(session, letter), new Address[] {address});
           return lastReply(Reply.Stage.ACCEPTED);
         });
   }
@@ -58,6 +64,7 @@ final class SmtpConnection extends SMTPTransport {
     return converse(
         () -> {
           stage = Reply.Stage.SENDER;
+          recipient = "";
           issueCommand("MAIL FROM:<" + sender + ">", 250);
           issueCommand("RSET", 250);
           return lastReply(Reply.Stage.ACCEPTED);
@@ -66,6 +73,7 @@ final class SmtpConnection extends SMTPTransport {
 
   void hangUp() {
     open = false;
+    sentAhead.clear();
     try {
       close();
     } catch (MessagingException ignored) {
@@ -102,6 +110,25 @@ final class SmtpConnection extends SMTPTransport {
   @Override
   public boolean supportsExtension(String extension) {
     return super.supportsExtension(extension) && (needsUtf8 || !extension.equals(SMTPUTF8));
+  }
+
+  /**
+   * Where the server allows it (RFC 2920), a mail's three commands leave together, which halves its
+   * round trips. The transport still reads and judges each reply in turn.
+   */
+  @Override
+  protected void sendCommand(String command) throws MessagingException {
+    if (command.startsWith("MAIL FROM:")
+        && !recipient.isEmpty()
+        && supportsExtension("PIPELINING")) {
+      sentAhead.addAll(List.of("RCPT TO:<" + recipient + ">", "DATA"));
+      super.sendCommand(command);
+      for (String next : sentAhead) {
+        super.sendCommand(next);
+      }
+    } else if (!command.equals(sentAhead.poll())) {
+      super.sendCommand(command);
+    }
   }
 
   @Override

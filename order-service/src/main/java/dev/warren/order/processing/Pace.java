@@ -9,6 +9,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
@@ -27,6 +28,7 @@ public class Pace {
   private static final Duration STANDSTILL = Duration.ofMillis(1500);
 
   private final Semaphore credit = new Semaphore(0, true);
+  private final AtomicInteger batchesUnderWay = new AtomicInteger();
   private final int maxBacklog;
   private final OutboxWatch outbox;
   private final QueueWatch queues;
@@ -55,8 +57,15 @@ public class Pace {
     }
   }
 
-  void noteDecisions(int count) {
-    lastDecision = System.nanoTime();
+  /** Runs a batch of decisions. However slow it is, it is no standstill. */
+  void whileDeciding(int count, Runnable batch) {
+    batchesUnderWay.incrementAndGet();
+    try {
+      batch.run();
+    } finally {
+      lastDecision = System.nanoTime();
+      batchesUnderWay.decrementAndGet();
+    }
     if (credit.availablePermits() < MAX_SAVED) {
       credit.release(count * GAIN_OF_A_DECISION);
     }
@@ -64,7 +73,7 @@ public class Pace {
 
   private boolean isBehind() {
     return outbox.due() + queues.depthOf(ProcessOrder.class) > maxBacklog
-        && System.nanoTime() - lastDecision < STANDSTILL.toNanos();
+        && (batchesUnderWay.get() > 0 || System.nanoTime() - lastDecision < STANDSTILL.toNanos());
   }
 
   private boolean awaitCredit() {

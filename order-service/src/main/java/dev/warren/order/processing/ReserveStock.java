@@ -46,6 +46,10 @@ class ReserveStock implements Handler<ProcessOrder> {
 
   @Override
   public void handle(List<Envelope<ProcessOrder>> batch) {
+    pace.whileDeciding(batch.size(), () -> decide(batch));
+  }
+
+  private void decide(List<Envelope<ProcessOrder>> batch) {
     var correlations = new HashMap<UUID, Correlation>();
     batch.forEach(each -> correlations.putIfAbsent(each.data().orderId(), each.correlation()));
     List<Order> locked = orders.lock(correlations.keySet());
@@ -68,10 +72,6 @@ class ReserveStock implements Handler<ProcessOrder> {
               requireNonNull(correlations.get(order.id()))));
     }
     changes.write(steps);
-    Database.afterCommit(
-        () -> {
-          decisions.wake();
-          pace.noteDecisions(placed.size());
-        });
+    Database.afterCommit(decisions::wake);
   }
 }

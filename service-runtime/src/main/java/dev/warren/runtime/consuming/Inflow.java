@@ -21,7 +21,7 @@ import java.util.concurrent.atomic.AtomicLong;
 final class Inflow implements AutoCloseable {
   private static final Duration CANCEL_TIMEOUT = Duration.ofSeconds(2);
 
-  private static final int MAX_HELD_BYTES = 2 << 20;
+  private static final int MAX_HELD_BYTES = 1 << 20;
 
   private final Channel channel;
   private final BlockingQueue<Delivery> arrived = new LinkedBlockingQueue<>();

@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -127,12 +128,13 @@ final class QueueConsumer extends BackgroundLoop {
 
   private List<Verdict> handle(List<Delivery> batch) {
     long bytes = Inflow.bytesOf(batch);
-    Runnable giveBack = bytes > SMALL_BATCH_BYTES ? shared.heap().take(bytes) : () -> {};
+    Optional<HeapShare.Room> room =
+        bytes > SMALL_BATCH_BYTES ? Optional.of(shared.heap().take(bytes)) : Optional.empty();
     Supplier<List<Verdict>> work = () -> batches.record(() -> dispatch.handle(batch));
     try {
       return dispatch.reservedThreads().isPresent() ? work.get() : shared.workers().call(work);
     } finally {
-      giveBack.run();
+      room.ifPresent(taken -> taken.keep(0));
     }
   }
 

@@ -38,9 +38,8 @@ class BodyLimit extends RequestBodyAdviceAdapter implements ServletRequestListen
   /** Not before: a request that waits for a decision still holds its order. */
   @Override
   public void requestDestroyed(ServletRequestEvent event) {
-    if (event.getServletRequest().getAttribute(ROOM) instanceof Runnable giveBack) {
-      event.getServletRequest().removeAttribute(ROOM);
-      giveBack.run();
+    if (event.getServletRequest().getAttribute(ROOM) instanceof HeapShare.Room room) {
+      room.keep(0);
     }
   }
 
@@ -76,9 +75,12 @@ class BodyLimit extends RequestBodyAdviceAdapter implements ServletRequestListen
     if (start.length <= SMALL_BYTES) {
       return start;
     }
+    HeapShare.Room room = heap.take(most);
     RequestContextHolder.currentRequestAttributes()
-        .setAttribute(ROOM, heap.take(most), RequestAttributes.SCOPE_REQUEST);
-    return new SequenceInputStream(new ByteArrayInputStream(start), body).readNBytes(most);
+        .setAttribute(ROOM, room, RequestAttributes.SCOPE_REQUEST);
+    byte[] whole = new SequenceInputStream(new ByteArrayInputStream(start), body).readNBytes(most);
+    room.keep(whole.length);
+    return whole;
   }
 
   private record Read(HttpHeaders getHeaders, InputStream getBody) implements HttpInputMessage {}

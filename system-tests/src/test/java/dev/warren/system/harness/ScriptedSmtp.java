@@ -106,6 +106,7 @@ public final class ScriptedSmtp implements AutoCloseable {
   private static String usualReply(String verb) {
     return switch (verb) {
       case "GREETING" -> "220 ready";
+      case "EHLO" -> "250-hello\r\n250 PIPELINING";
       case "DATA" -> "354 go on";
       case "QUIT" -> "221 bye";
       default -> "250 ok";

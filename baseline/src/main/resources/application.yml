@@ -1,0 +1,14 @@
+# Every setting here makes it faster or lets it run.
+spring:
+  datasource.hikari.maximum-pool-size: 16
+  sql.init.mode: always
+  modulith.events:
+    completion-mode: delete
+    jdbc.schema-initialization.enabled: true
+  rabbitmq.listener.simple.concurrency: 8
+  mail.properties:
+    mail.from: shop@example.com
+    mail.smtp.localhost: example.com
+    mail.smtp.quitwait: false
+server.tomcat.max-keep-alive-requests: -1
+logging.level.root: warn

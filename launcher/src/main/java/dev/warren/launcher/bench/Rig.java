@@ -1,0 +1,131 @@
+package dev.warren.launcher.bench;
+
+import dev.warren.launcher.Child;
+import dev.warren.launcher.Http;
+import dev.warren.launcher.NativeServers;
+import dev.warren.launcher.Port;
+import dev.warren.launcher.Ports;
+import dev.warren.launcher.Secrets;
+import dev.warren.launcher.Service;
+import dev.warren.launcher.ServiceJars;
+import dev.warren.launcher.Settings;
+import dev.warren.launcher.Throwaway;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The servers, both contenders and the mail sink, on throwaway data. */
+final class Rig {
+  private static final Pattern TUNING =
+      Pattern.compile(
+          "((ORDER|NOTIFICATION)_)?(ASYNC|CONSUMER)_\\w+|INTAKE_MAX_BACKLOG|_JAVA_OPTIONS");
+  private static final int PLENTY = 1_000_000_000;
+
+  final Sink sink = new Sink();
+  final NativeServers servers;
+
+  private final Throwaway data;
+  private final Ports ports = Ports.allFree();
+  private final ServiceJars jars;
+
+  Rig(Path project, Throwaway data) throws IOException {
+    this.data = data;
+    servers =
+        data.closing(new NativeServers(project, data.folder(), new Settings(Map.of()), ports, 1));
+    jars = new ServiceJars(project, "target/quick", servers.configuration(), ports);
+    servers.start();
+  }
+
+  /** As {@code ./run} starts it, with those settings of the environment that only tune it. */
+  Contender warren(Map<String, String> further) {
+    var settings = new HashMap<>(System.getenv());
+    settings.keySet().removeIf(TUNING.asMatchPredicate().negate());
+    settings.putAll(further);
+    settings.put("SMTP_PORT", String.valueOf(sink.port()));
+    Stream.of(Service.values())
+        .forEach(
+            service -> settings.put(service.urlSetting(), ports.url(service.port()).toString()));
+    return new Contender(
+        "Warren",
+        ports.get(Port.ORDER),
+        secrets().apiKey(),
+        Stream.of(Service.values())
+            .map(
+                service ->
+                    data.closing(
+                        jars.instance(
+                            service, ports.get(service.port()), settings, servers.logs())))
+            .toList());
+  }
+
+  Contender baseline() {
+    int port = Ports.free();
+    return new Contender(
+        "baseline",
+        port,
+        "unchecked",
+        List.of(baseline("orders", port), baseline("mail", Ports.free())));
+  }
+
+  Http api(Service service) {
+    return new Http(ports.url(service.port())).withKey(secrets().adminKey());
+  }
+
+  void stockWarren(Set<String> skus) {
+    api(Service.ORDER)
+        .put(
+            "/api/v1/stock",
+            JsonMapper.shared()
+                .writeValueAsString(
+                    skus.stream().map(sku -> Map.of("sku", sku, "onHand", PLENTY)).toList()))
+        .expect(200);
+  }
+
+  void stockBaseline(Set<String> skus) {
+    servers.sql(
+        "baseline_orders",
+        skus.stream()
+            .map(sku -> "('" + sku.replace("'", "''") + "', " + PLENTY + ")")
+            .collect(
+                Collectors.joining(
+                    ",", "insert into stock values ", " on conflict do nothing; analyze stock")));
+  }
+
+  private Child baseline(String profile, int port) {
+    String database = "baseline_" + profile;
+    servers.sql("postgres", "create database " + database);
+    var program =
+        new ProcessBuilder(
+            Child.JAVA,
+            "@" + jars.project().resolve("deploy/jvm.options"),
+            "-jar",
+            jars.project().resolve("baseline/target/quick/baseline.jar").toString());
+    Map<String, String> environment = program.environment();
+    environment.clear();
+    environment.put("SPRING_PROFILES_ACTIVE", profile);
+    environment.put("SERVER_ADDRESS", Ports.LOOPBACK);
+    environment.put("SERVER_PORT", String.valueOf(port));
+    environment.put("SPRING_DATASOURCE_URL", jars.jdbcUrl(database));
+    environment.put("SPRING_DATASOURCE_USERNAME", "postgres");
+    environment.put("SPRING_DATASOURCE_PASSWORD", secrets().superuserPassword());
+    environment.put("SPRING_RABBITMQ_ADDRESSES", Ports.LOOPBACK + ":" + ports.get(Port.RABBITMQ));
+    environment.put("SPRING_RABBITMQ_USERNAME", secrets().brokerUsername());
+    environment.put("SPRING_RABBITMQ_PASSWORD", secrets().brokerPassword());
+    environment.put("SPRING_MAIL_HOST", Ports.LOOPBACK);
+    environment.put("SPRING_MAIL_PORT", String.valueOf(sink.port()));
+    return data.closing(
+        new Child(
+            "baseline-" + profile, program, "TERM", servers.logs(), () -> Ports.accepts(port)));
+  }
+
+  private Secrets secrets() {
+    return servers.configuration().secrets();
+  }
+}
