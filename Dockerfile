@@ -25,6 +25,8 @@ ENTRYPOINT ["java", "-XX:TieredStopAtLevel=1", "-jar", "launcher-app.jar"]
 CMD ["configure"]
 
 FROM base AS service
+# Or each compiler thread keeps tens of megabytes that it has used once.
+ENV MALLOC_ARENA_MAX=2
 COPY --chmod=755 deploy/healthcheck deploy/jvm.options deploy/training.options ./
 HEALTHCHECK --interval=5s --timeout=5s --start-period=180s CMD ["./healthcheck"]
 ENTRYPOINT ["java", "@jvm.options", "-XX:SharedArchiveFile=classes.jsa", "-jar", "app.jar"]

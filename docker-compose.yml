@@ -79,6 +79,8 @@ services:
     <<: *server
     image: postgres:18
     shm_size: 256m
+    # Room for the indexes of a million orders, and fewer checkpoints under load.
+    command: [postgres, --shared_buffers=512MB, --max_wal_size=4GB]
     environment:
       POSTGRES_PASSWORD_FILE: /docker-entrypoint-initdb.d/password
     volumes:

@@ -9,7 +9,7 @@ warren.own-secrets: warren.reset-key
 # Work here mostly waits for the mail server, so each connection gets a consumer and a thread.
 consumer:
   count: ${smtp.connections}
-  prefetch: 32
+  prefetch: 128
 async:
   core-pool-size: ${smtp.connections}
   thread-name-prefix: mail-worker-

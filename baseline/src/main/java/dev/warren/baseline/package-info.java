@@ -1,7 +1,4 @@
-/**
- * Order to mail as stock Spring parts do it: Modulith's outbox, listeners and JavaMailSender. It
- * has no authentication, validation, confirms or metrics, so the comparison favours it.
- */
+/** Order to mail as stock Spring parts do it: Modulith's outbox, listeners and JavaMailSender. Unlike Warren, it spends no time on keys, input checks, publisher confirms or metrics. */
 @NullMarked
 package dev.warren.baseline;
 

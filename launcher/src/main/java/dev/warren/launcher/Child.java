@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -115,22 +114,14 @@ public final class Child implements AutoCloseable {
         .reduce(Duration.ZERO, Duration::plus);
   }
 
-  public long residentMegabytes() {
-    String ids =
-        processes().map(each -> String.valueOf(each.pid())).collect(Collectors.joining(","));
-    try {
-      return Commands.run(
-                  "read the memory of " + name,
-                  new ProcessBuilder("ps", "-o", "rss=", "-p", ids),
-                  "")
-              .lines()
-              .mapToLong(line -> Long.parseLong(line.strip()))
-              .max()
-              .orElse(0)
-          / 1024;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  /** Of its largest process. Linux tells it; elsewhere it is 0. */
+  public long peakResidentMegabytes() {
+    return processes()
+        .flatMap(each -> read(Path.of("/proc", String.valueOf(each.pid()), "status")).lines())
+        .filter(line -> line.startsWith("VmHWM"))
+        .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024)
+        .max()
+        .orElse(0);
   }
 
   private Stream<ProcessHandle> processes() {

@@ -9,13 +9,12 @@ import java.io.OutputStream;
 final class Commands {
   private Commands() {}
 
-  /** Returns the command's output, or throws with it unless the command succeeds. */
-  static String run(String purpose, ProcessBuilder command, String input) throws IOException {
+  /** Throws, with the command's output, unless it succeeds. */
+  static void run(String purpose, ProcessBuilder command, String input) throws IOException {
     Result result = resultOf(command, input);
     if (result.status() != 0) {
       throw new LaunchException("Could not " + purpose + ":\n" + result.output());
     }
-    return result.output();
   }
 
   static boolean succeeds(ProcessBuilder command) {

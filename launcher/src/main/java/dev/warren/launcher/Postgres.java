@@ -42,7 +42,9 @@ final class Postgres {
             "-N",
             MAX_CONNECTIONS,
             "-k",
-            "");
+            "",
+            "--shared_buffers=512MB",
+            "--max_wal_size=4GB");
     var check = tools.command("pg_isready", "-h", Ports.LOOPBACK, "-p", number, "-U", "postgres");
     return new Child("postgres", server, "INT", logs, () -> Commands.succeeds(check));
   }

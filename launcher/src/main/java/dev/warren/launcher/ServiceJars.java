@@ -19,6 +19,9 @@ public record ServiceJars(
     var program = new ProcessBuilder(unpacked(service).command());
     Map<String, String> environment = program.environment();
     environment.clear();
+    environment.put("LC_ALL", "C.UTF-8");
+    // Or each compiler thread keeps tens of megabytes that it has used once.
+    environment.put("MALLOC_ARENA_MAX", "2");
     environment.put("SPRING_CONFIG_IMPORT", "file:" + configuration.serviceSecrets(service));
     environment.put("SPRING_DATASOURCE_URL", jdbcUrl(service.database()));
     environment.put("SPRING_RABBITMQ_HOST", servers.host());
@@ -43,7 +46,7 @@ public record ServiceJars(
 
   private void prepare() {
     synchronized (ServiceJars.class) {
-      Stream.of(Service.values()).parallel().map(this::unpacked).forEach(Unpacked::prepare);
+      Stream.of(Service.values()).parallel().map(this::unpacked).forEach(Unpacked::archiveClasses);
     }
   }
 

@@ -9,16 +9,29 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A service's jar, unpacked and with an archive of its classes. That saves a third of a start. */
-record Unpacked(Path project, Path jar) {
-
-  List<String> command() {
-    return java("-XX:SharedArchiveFile=" + archive());
+/** A jar, unpacked and with an archive of its classes. That saves a third of a start. */
+public record Unpacked(Path project, Path jar) {
+  public List<String> command() {
+    return Files.exists(archive()) ? java("-XX:SharedArchiveFile=" + archive()) : java();
   }
 
-  /** Does the work once for each build and JVM. */
-  void prepare() {
+  public void extract() {
+    Folders.delete(folder());
+    run(
+        List.of(
+            Child.JAVA,
+            "-Djarmode=tools",
+            "-jar",
+            jar.toString(),
+            "extract",
+            "--destination",
+            folder().toString()));
+  }
+
+  /** Extracts and archives a service, once for each build, JVM and set of options. */
+  void archiveClasses() {
     Path receipt = folder().resolve("prepared");
+    Path training = project.resolve("deploy/training.options");
     try (var lock =
         FileChannel.open(
             jar.resolveSibling("unpacked.lock"),
@@ -26,40 +39,39 @@ record Unpacked(Path project, Path jar) {
             StandardOpenOption.WRITE)) {
       lock.lock();
       String wanted =
-          command()
+          java()
               + " "
               + Runtime.version()
               + " "
               + Files.getLastModifiedTime(jar)
-              + " "
-              + Files.getLastModifiedTime(options());
+              + Files.readString(options())
+              + Files.readString(training);
       if (Files.exists(receipt) && Files.readString(receipt).equals(wanted)) {
         return;
       }
-      Folders.delete(folder());
-      run(
-          List.of(
-              Child.JAVA,
-              "-Djarmode=tools",
-              "-jar",
-              jar.toString(),
-              "extract",
-              "--destination",
-              folder().toString()));
-      run(
-          java(
-              "@" + project.resolve("deploy/training.options"),
-              "-XX:ArchiveClassesAtExit=" + archive()));
+      extract();
+      try {
+        run(java("@" + training, "-XX:ArchiveClassesAtExit=" + archive()));
+      } catch (LaunchException e) {
+        // Some JVMs cannot archive. If the service itself is at fault, its start will say so.
+        System.err.println(
+            jar.getFileName() + " has no archive of its classes, and starts more slowly");
+      }
       Files.writeString(receipt, wanted);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private void run(List<String> command) throws IOException {
+  private void run(List<String> command) {
     var program = new ProcessBuilder(command);
     program.environment().clear();
-    Commands.run("unpack " + jar.getFileName(), program, "");
+    program.environment().put("LC_ALL", "C.UTF-8");
+    try {
+      Commands.run("unpack " + jar.getFileName(), program, "");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private List<String> java(String... further) {

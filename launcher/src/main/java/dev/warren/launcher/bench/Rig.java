@@ -10,6 +10,7 @@ import dev.warren.launcher.Service;
 import dev.warren.launcher.ServiceJars;
 import dev.warren.launcher.Settings;
 import dev.warren.launcher.Throwaway;
+import dev.warren.launcher.Unpacked;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -25,7 +26,7 @@ import tools.jackson.databind.json.JsonMapper;
 final class Rig {
   private static final Pattern TUNING =
       Pattern.compile(
-          "((ORDER|NOTIFICATION)_)?(ASYNC|CONSUMER)_\\w+|INTAKE_MAX_BACKLOG|_JAVA_OPTIONS");
+          "((ORDER|NOTIFICATION)_)?(ASYNC|CONSUMER)_\\w+|SMTP_CONNECTIONS|INTAKE_MAX_BACKLOG|_JAVA_OPTIONS");
   private static final int PLENTY = 1_000_000_000;
 
   final Sink sink = new Sink();
@@ -47,6 +48,7 @@ final class Rig {
   Contender warren(Map<String, String> further) {
     var settings = new HashMap<>(System.getenv());
     settings.keySet().removeIf(TUNING.asMatchPredicate().negate());
+    settings.forEach((name, value) -> Bench.report("Warren runs with %s=%s", name, value));
     settings.putAll(further);
     settings.put("SMTP_PORT", String.valueOf(sink.port()));
     Stream.of(Service.values())
@@ -101,12 +103,10 @@ final class Rig {
   private Child baseline(String profile, int port) {
     String database = "baseline_" + profile;
     servers.sql("postgres", "create database " + database);
-    var program =
-        new ProcessBuilder(
-            Child.JAVA,
-            "@" + jars.project().resolve("deploy/jvm.options"),
-            "-jar",
-            jars.project().resolve("baseline/target/quick/baseline.jar").toString());
+    var unpacked =
+        new Unpacked(jars.project(), jars.project().resolve("baseline/target/quick/baseline.jar"));
+    unpacked.extract();
+    var program = new ProcessBuilder(unpacked.command());
     Map<String, String> environment = program.environment();
     environment.clear();
     environment.put("SPRING_PROFILES_ACTIVE", profile);

@@ -31,6 +31,8 @@ final class Rounds {
             key, first -> rate(contender, workload, Traffic.flatOut(FIRST_ORDERS)));
     double rate = rate(contender, workload, Traffic.flatOut((int) (expected * time.toSeconds())));
     lastRates.put(key, rate);
+    // Records and acknowledgements come after the last mail, and are no part of the next round.
+    Waiting.pause(Duration.ofSeconds(1));
     return rate;
   }
 

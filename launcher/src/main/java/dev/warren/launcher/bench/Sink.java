@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Sink {
   private static final String EXTENSIONS =
       "250-sink\r\n250-PIPELINING\r\n250-8BITMIME\r\n250 SMTPUTF8\r\n";
-  private static final Pattern NUMBERED = Pattern.compile("RCPT TO:<n(\\d{1,9})@");
+  private static final Pattern NUMBERED = Pattern.compile("RCPT TO:<\\w+\\.(\\d{1,9})@");
   private static final String END_OF_MAIL = "\r\n.\r\n";
 
   private final Selector selector = Selector.open();

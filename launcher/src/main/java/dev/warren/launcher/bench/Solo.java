@@ -44,12 +44,12 @@ record Solo(Rig rig, Rounds rounds, Options options, Contender warren) {
     return rates.median();
   }
 
-  /** The heap does not shrink, so this is about the most so far. */
+  /** The most since the services started. */
   void memory() {
     Bench.report(
-        "  Resident MB: %s",
+        "  Peak resident MB: %s",
         warren.processes().stream()
-            .map(service -> service.name() + " " + service.residentMegabytes())
+            .map(service -> service.name() + " " + service.peakResidentMegabytes())
             .collect(Collectors.joining(", ")));
   }
 

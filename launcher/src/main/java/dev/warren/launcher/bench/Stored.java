@@ -2,8 +2,8 @@ package dev.warren.launcher.bench;
 
 import dev.warren.launcher.Http;
 import dev.warren.launcher.Service;
-import dev.warren.launcher.Waiting;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
 
 /** Warren with a million orders and mails, against empty tables. The two sets take turns. */
 record Stored(Rig rig, Rounds rounds, Options options, Contender warren) {
@@ -25,7 +26,7 @@ record Stored(Rig rig, Rounds rounds, Options options, Contender warren) {
       set role %2$s;
       create table parked.%1$s (like %1$s including all);
       create function pg_temp.past(number int) returns uuid
-        return uuidv7(make_interval(secs => (number - 1000001) * 30));
+        return (lpad(to_hex(%4$d + number * 30000::bigint), 12, '0') || '70008000000000000000')::uuid;
       create temporary table copy as select * from %1$s limit 1;
       insert into parked.%1$s %3$s from copy, generate_series(1, 1000000) as number;
       vacuum analyze parked.%1$s;
@@ -35,28 +36,30 @@ record Stored(Rig rig, Rounds rounds, Options options, Contender warren) {
   private static final String ORDERS =
       """
       (id, status, version, reference, email_key, idempotency_key, fingerprint, details, steps, created_at)
-      select pg_temp.past(number), status, version, 'old' || number, 'old' || number % 200000 || '@example.com',
+      select pg_temp.past(number), status, version, 'old' || number, to_hex(number % 200000 * 21467::bigint) || '@example.com',
         gen_random_uuid(), fingerprint, details, steps, created_at
       """;
   private static final String MAILS =
       """
       (id, topic, template, reference, recipient, subject, status, attempts, variables)
-      select pg_temp.past(number), pg_temp.past(number), template, 'old' || number, 'old' || number % 200000 || '@example.com',
+      select pg_temp.past(number), pg_temp.past(number), template, 'old' || number, to_hex(number % 200000 * 21467::bigint) || '@example.com',
         subject, status, attempts, variables
       """;
 
   void measure() {
+    long yearAgo = Instant.now().minus(Duration.ofDays(365)).toEpochMilli();
     rig.servers.sql(
-        Service.ORDER.database(), FILL.formatted("orders", Service.ORDER.database(), ORDERS));
+        Service.ORDER.database(),
+        FILL.formatted("orders", Service.ORDER.database(), ORDERS, yearAgo));
     rig.servers.sql(
         Service.NOTIFICATION.database(),
-        FILL.formatted("notification", Service.NOTIFICATION.database(), MAILS));
+        FILL.formatted("notification", Service.NOTIFICATION.database(), MAILS, yearAgo));
     var shares = new Sample();
     for (int round = 0; round < options.rounds(); round++) {
       onBoth("truncate %1$s");
-      double empty = rate();
+      double empty = rounds.rate(warren, Workload.THREE_LINES, options.round());
       swap();
-      shares.add(100 * rate() / empty);
+      shares.add(100 * rounds.rate(warren, Workload.THREE_LINES, options.round()) / empty);
       swap();
     }
     Bench.report(
@@ -69,21 +72,27 @@ record Stored(Rig rig, Rounds rounds, Options options, Contender warren) {
   private void timeCalls() {
     Http orders = rig.api(Service.ORDER);
     Http mails = rig.api(Service.NOTIFICATION);
-    List<String> ids =
-        orders.get("/api/v1/orders?limit=" + CALLS).json().path("items").findValuesAsString("id");
-    time(
-        "Orders by address",
-        call -> orders.get("/api/v1/orders?email=old" + call * 997 + "@example.com"));
+    List<JsonNode> old =
+        IntStream.rangeClosed(1, CALLS)
+            .mapToObj(
+                call ->
+                    orders
+                        .get("/api/v1/orders?reference=old" + call * 19_001)
+                        .expect(200)
+                        .json()
+                        .at("/items/0"))
+            .toList();
+    time("Orders by address", call -> orders.get("/api/v1/orders?email=" + addressOf(call)));
     time("An order by reference", call -> orders.get("/api/v1/orders?reference=old" + call * 9973));
     time("Orders of a common status", call -> orders.get("/api/v1/orders?status=CONFIRMED"));
     time("Orders of a rare status", call -> orders.get("/api/v1/orders?status=REJECTED"));
     time(
         "Orders of a common and a rare status",
         call -> orders.get("/api/v1/orders?status=CONFIRMED&paymentStatus=REFUND_DUE"));
-    time("A timeline", call -> orders.get("/api/v1/orders/" + ids.get(call) + "/timeline"));
     time(
-        "Mails by address",
-        call -> mails.get("/api/v1/notifications?to=old" + call * 997 + "@example.com"));
+        "A timeline",
+        call -> orders.get("/api/v1/orders/" + old.get(call).path("id").asString() + "/timeline"));
+    time("Mails by address", call -> mails.get("/api/v1/notifications?to=" + addressOf(call)));
     time("Mails of a common status", call -> mails.get("/api/v1/notifications?status=SENT"));
     time("Mails of a rare status", call -> mails.get("/api/v1/notifications?status=FAILED"));
     for (int lines : List.of(500, 5000)) {
@@ -106,6 +115,10 @@ record Stored(Rig rig, Rounds rounds, Options options, Contender warren) {
     }
   }
 
+  private static String addressOf(int call) {
+    return Long.toHexString(call * 997 * 21_467L) + "@example.com";
+  }
+
   private static void time(String what, IntFunction<Http.Answer> request) {
     var next = new AtomicInteger();
     time(what, CALLS, () -> millisOf(() -> request.apply(next.getAndIncrement())));
@@ -121,13 +134,6 @@ record Stored(Rig rig, Rounds rounds, Options options, Contender warren) {
     long start = System.nanoTime();
     request.get().expect(200);
     return (System.nanoTime() - start) / 1e6;
-  }
-
-  private double rate() {
-    double rate = rounds.rate(warren, Workload.THREE_LINES, options.round());
-    // The last mails are recorded after they are taken.
-    Waiting.pause(Duration.ofMillis(500));
-    return rate;
   }
 
   private void swap() {

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.Random;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -64,14 +65,19 @@ record Workload(String name, IntFunction<String> bodies, Set<String> skus) {
         skus);
   }
 
-  /** The address holds the number, by which the mail server times the order. */
+  /**
+   * The address ends in the number, by which the mail server times the order. Like real ones,
+   * addresses are scattered over their indexes.
+   */
   static String order(int number, IntStream skus) {
     return skus.mapToObj(
             sku -> "{\"sku\":\"SKU-" + sku + "\",\"quantity\":1,\"unitPrice\":\"9.99\"}")
         .collect(
             Collectors.joining(
                 ",",
-                "{\"customer\":{\"email\":\"n"
+                "{\"customer\":{\"email\":\""
+                    + Integer.toHexString(new SplittableRandom(number).nextInt())
+                    + "."
                     + number
                     + "@example.com\",\"name\":\"Customer "
                     + number

@@ -10,6 +10,7 @@ import freemarker.cache.MruCacheStorage;
 import freemarker.cache.StringTemplateLoader;
 import freemarker.core.TemplateClassResolver;
 import freemarker.template.Configuration;
+import freemarker.template.SimpleHash;
 import freemarker.template.Template;
 import freemarker.template.TemplateException;
 import freemarker.template.TemplateExceptionHandler;
@@ -28,6 +29,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import org.springframework.util.ConcurrentLruCache;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -44,6 +46,8 @@ public class Templates {
   private final Configuration engine = new Configuration(Configuration.VERSION_2_3_34);
   private final TemplateFiles files;
   private final Map<String, Set<String>> translations = new TreeMap<>();
+  private final ConcurrentLruCache<Locale, Map<String, Object>> reserved =
+      new ConcurrentLruCache<>(32, this::reservedVariables);
   private final Locale shopLocale;
   private final ZoneId zone;
   private final Map<String, String> shop;
@@ -111,7 +115,7 @@ public class Templates {
 
   Rendered render(Draft draft) {
     Locale locale = localeOf(draft);
-    Map<String, Object> variables = variables(draft, locale);
+    SimpleHash variables = variables(draft, locale);
     Template text = required(draft.template() + "/text.ftl", locale);
     // Mail programs show the HTML, so it must not hide the shop's own text or a translation of it.
     boolean translated = !locale.getLanguage().equals(shopLocale.getLanguage());
@@ -164,18 +168,24 @@ public class Templates {
         .orElse(shopLocale);
   }
 
-  private Map<String, Object> variables(Draft draft, Locale locale) {
+  /** Unlike a plain map, this wraps each value once, however often the templates read it. */
+  private SimpleHash variables(Draft draft, Locale locale) {
+    var variables = new SimpleHash(draft.variables(), engine.getObjectWrapper());
+    variables.putAll(reserved.get(locale));
+    return variables;
+  }
+
+  private Map<String, Object> reservedVariables(Locale locale) {
     var words = new ArrayList<Map<String, String>>();
     for (Locale each : List.of(locale, shopLocale, Locale.ENGLISH)) {
       Locales.suffixesOf(each).forEach(suffix -> words.add(files.words(suffix)));
     }
-    var variables = new HashMap<>(draft.variables());
-    variables.putAll(new Wording(locale, zone, words).variables());
+    var variables = new HashMap<>(new Wording(locale, zone, words).variables());
     variables.put("shop", shop);
     return variables;
   }
 
-  private String subject(Draft draft, Locale locale, Map<String, Object> variables) {
+  private String subject(Draft draft, Locale locale, SimpleHash variables) {
     return BREAKS
         .matcher(fill(required(draft.template() + "/subject.ftl", locale), variables))
         .replaceAll(" ")
@@ -186,7 +196,7 @@ public class Templates {
     return load(file, locale).orElseThrow(() -> new TemplateFault(file + " is missing"));
   }
 
-  private String fill(Template template, Map<String, Object> variables) {
+  private String fill(Template template, SimpleHash variables) {
     var out = new StringWriter();
     try {
       template.process(variables, out);

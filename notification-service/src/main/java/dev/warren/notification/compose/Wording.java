@@ -22,26 +22,31 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.ConcurrentLruCache;
 
-/** What a template calls to speak one locale: {@code t} and {@code locale}. For one thread. */
+/** What a template calls to speak one locale: {@code t} and {@code locale}. */
 final class Wording {
-  private static final Pattern PLACE = Pattern.compile("\\{(\\d)}");
+
   private static final Pattern DECIMAL = Pattern.compile("-?\\d{1,30}(\\.\\d{1,30})?");
 
   private final Locale locale;
   private final ZoneId zone;
-  private final List<Map<String, String>> words;
-  private final Map<String, NumberFormat> currencies = new HashMap<>();
+  private final Map<String, String> words = new HashMap<>();
+  private final Map<String, NumberFormat> currencies = new ConcurrentHashMap<>();
+
+  // A shop has few prices, and each mail shows each of its own twice.
+  private final ConcurrentLruCache<Price, String> prices =
+      new ConcurrentLruCache<>(1024, this::money);
 
   /** The words are looked for in each map in turn. */
   Wording(Locale locale, ZoneId zone, List<Map<String, String>> words) {
     this.locale = locale;
     this.zone = zone;
-    this.words = words;
+    words.forEach(known -> known.forEach(this.words::putIfAbsent));
   }
 
   Map<String, Object> variables() {
@@ -54,7 +59,7 @@ final class Wording {
                     function(
                         "locale.money",
                         "an amount and a currency code",
-                        given -> money(given.get(1)).format(decimal(given.get(0)))),
+                        given -> prices.get(new Price(given.get(0), given.get(1)))),
                 "number",
                     function("locale.number", "a number", given -> number(decimal(given.get(0)))),
                 "date",
@@ -83,37 +88,45 @@ final class Wording {
   /** In one pass, so that a value which looks like a place stays as it is. */
   private String translate(List<String> given) {
     String key = given.get(0);
-    for (Map<String, String> known : words) {
-      String text = known.get(key);
-      if (text != null) {
-        return text.indexOf('{') < 0
-            ? text
-            : PLACE
-                .matcher(text)
-                .replaceAll(
-                    place -> {
-                      int index = Integer.parseInt(place.group(1)) + 1;
-                      if (index >= given.size()) {
-                        throw new TemplateFault(
-                            "the words of "
-                                + key
-                                + " have "
-                                + place.group()
-                                + ", for which there is no value");
-                      }
-                      return Matcher.quoteReplacement(given.get(index));
-                    });
+    String text = words.get(key);
+    if (text == null) {
+      throw new TemplateFault("no words file has the key " + Causes.oneLine(key));
+    }
+    var filled = new StringBuilder();
+    int done = 0;
+    for (int at = text.indexOf('{'); at >= 0; at = text.indexOf('{', at + 1)) {
+      if (text.startsWith("}", at + 2)
+          && text.charAt(at + 1) >= '0'
+          && text.charAt(at + 1) <= '9') {
+        int index = text.charAt(at + 1) - '0' + 1;
+        if (index >= given.size()) {
+          throw new TemplateFault(
+              "the words of "
+                  + key
+                  + " have "
+                  + text.substring(at, at + 3)
+                  + ", for which there is no value");
+        }
+        filled.append(text, done, at).append(given.get(index));
+        done = at + 3;
       }
     }
-    throw new TemplateFault("no words file has the key " + Causes.oneLine(key));
+    return done == 0 ? text : filled.append(text, done, text.length()).toString();
+  }
+
+  private String money(Price price) {
+    NumberFormat format = formatOf(price.currency().toUpperCase(Locale.ROOT));
+    synchronized (format) {
+      return format.format(decimal(price.amount()));
+    }
   }
 
   /** A unit price keeps its further decimals. */
-  private NumberFormat money(String code) {
+  private NumberFormat formatOf(String code) {
     return currencies.computeIfAbsent(
         code,
         same -> {
-          Currency currency = Currency.getInstance(code.toUpperCase(Locale.ROOT));
+          Currency currency = Currency.getInstance(code);
           NumberFormat format = NumberFormat.getCurrencyInstance(locale);
           format.setCurrency(currency);
           format.setMaximumFractionDigits(Amount.MAX_DECIMALS);
@@ -168,6 +181,8 @@ final class Wording {
             + " is "
             + (argument == null ? "missing" : "neither text nor a number"));
   }
+
+  private record Price(String amount, String currency) {}
 
   /** A call with the wrong values. As FreeMarker's own kind of failure, it knows its line. */
   static final class Misuse extends TemplateModelException {

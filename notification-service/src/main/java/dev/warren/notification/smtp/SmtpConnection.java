@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.warren.notification.compose.Letter;
 import dev.warren.runtime.Causes;
+import dev.warren.runtime.Packets;
 import jakarta.mail.Address;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
@@ -122,9 +123,16 @@ final class SmtpConnection extends SMTPTransport {
         && !recipient.isEmpty()
         && supportsExtension("PIPELINING")) {
       sentAhead.addAll(List.of("RCPT TO:<" + recipient + ">", "DATA"));
-      super.sendCommand(command);
-      for (String next : sentAhead) {
-        super.sendCommand(next);
+      try {
+        Packets.together(
+            () -> {
+              super.sendCommand(command);
+              for (String next : sentAhead) {
+                super.sendCommand(next);
+              }
+            });
+      } catch (IOException e) {
+        throw new MessagingException("The commands could not be sent", e);
       }
     } else if (!command.equals(sentAhead.poll())) {
       super.sendCommand(command);

@@ -1,14 +1,11 @@
 package dev.warren.notification.smtp;
 
 import dev.warren.notification.compose.Sender;
+import dev.warren.runtime.Packets;
 import jakarta.mail.Session;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.Socket;
 import java.util.HashMap;
 import java.util.Properties;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import javax.net.SocketFactory;
 import org.springframework.boot.ssl.SslBundle;
 import org.springframework.boot.ssl.pem.PemSslStoreBundle;
 import org.springframework.boot.ssl.pem.PemSslStoreDetails;
@@ -28,7 +25,7 @@ final class SmtpSessions {
     smtp.put("quitwait", false);
     smtp.put("from", sender.address());
     smtp.put("localhost", sender.domain());
-    smtp.put("socketFactory", new NoDelaySockets());
+    smtp.put("socketFactory", new Packets());
     smtp.put("socketFactory.fallback", false);
     smtp.put("ssl.enable", tls == SmtpSettings.Tls.IMPLICIT);
     smtp.put("starttls.enable", tls == SmtpSettings.Tls.AUTO);
@@ -45,39 +42,5 @@ final class SmtpSessions {
     // Without this a non-ASCII address is cut to its low bytes, which is another recipient.
     properties.setProperty("mail.mime.allowutf8", "true");
     return Session.getInstance(properties);
-  }
-
-  /** With Nagle's algorithm the end of each mail would wait for a delayed acknowledgement. */
-  private static final class NoDelaySockets extends SocketFactory {
-    @Override
-    public Socket createSocket() throws IOException {
-      var socket = new Socket();
-      socket.setTcpNoDelay(true);
-      return socket;
-    }
-
-    @Override
-    public Socket createSocket(String host, int port) {
-      throw connectsItself();
-    }
-
-    @Override
-    public Socket createSocket(String host, int port, InetAddress localHost, int localPort) {
-      throw connectsItself();
-    }
-
-    @Override
-    public Socket createSocket(InetAddress host, int port) {
-      throw connectsItself();
-    }
-
-    @Override
-    public Socket createSocket(InetAddress host, int port, InetAddress localHost, int localPort) {
-      throw connectsItself();
-    }
-
-    private static UnsupportedOperationException connectsItself() {
-      return new UnsupportedOperationException("Jakarta Mail connects its sockets itself");
-    }
   }
 }

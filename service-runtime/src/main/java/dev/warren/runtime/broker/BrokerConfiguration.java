@@ -1,8 +1,10 @@
 package dev.warren.runtime.broker;
 
 import dev.warren.runtime.Dependency;
+import dev.warren.runtime.Packets;
 import dev.warren.runtime.ServiceName;
 import org.springframework.amqp.rabbit.connection.ConnectionNameStrategy;
+import org.springframework.boot.amqp.autoconfigure.ConnectionFactoryCustomizer;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
@@ -16,6 +18,16 @@ class BrokerConfiguration {
   @Bean
   ConnectionNameStrategy connectionNames(ServiceName service) {
     return connections -> service.value();
+  }
+
+  /** TLS has sockets of its own. */
+  @Bean
+  ConnectionFactoryCustomizer fewPackets() {
+    return connections -> {
+      if (!connections.isSSL()) {
+        connections.setSocketFactory(new Packets());
+      }
+    };
   }
 
   @Bean

@@ -4,6 +4,7 @@ import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.ShutdownSignalException;
 import dev.warren.messages.Route;
+import dev.warren.runtime.Packets;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -115,12 +116,15 @@ public final class ConfirmingPublisher implements AutoCloseable {
       returned.clear();
       nacked.clear();
       long number = channel.getNextPublishSeqNo();
-      for (Outgoing message : batch) {
-        Route route = message.route();
-        boolean mandatory = topology.mustReachAQueue(route);
-        channel.basicPublish(
-            route.exchange(), route.key(), mandatory, message.properties(), message.body());
-      }
+      Packets.together(
+          () -> {
+            for (Outgoing message : batch) {
+              Route route = message.route();
+              boolean mandatory = topology.mustReachAQueue(route);
+              channel.basicPublish(
+                  route.exchange(), route.key(), mandatory, message.properties(), message.body());
+            }
+          });
       // A return comes before its confirm, so both are known after this.
       channel.waitForConfirms(CONFIRM_TIMEOUT.toMillis());
 
