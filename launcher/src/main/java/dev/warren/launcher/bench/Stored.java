@@ -116,7 +116,7 @@ record Stored(Rig rig, Rounds rounds, Options options, Contender warren) {
   }
 
   private static String addressOf(int call) {
-    return Long.toHexString(call * 997 * 21_467L) + "@example.com";
+    return Long.toHexString(call * 997L * 21_467) + "@example.com";
   }
 
   private static void time(String what, IntFunction<Http.Answer> request) {
