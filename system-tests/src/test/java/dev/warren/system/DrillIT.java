@@ -19,7 +19,8 @@ class DrillIT {
     Path logs = Path.of("target", "logs", "drill").toAbsolutePath();
     Folders.delete(logs);
 
-    // This seed deals kills, a SIGTERM, cuts, a deleted queue, and repeated and unreadable messages.
+    // This seed deals kills, a SIGTERM, cuts, a deleted queue, and repeated and unreadable
+    // messages.
     List<String> breaches =
         Drill.runOn(
             new ServiceJars(Servers.PROJECT, "target", servers.configuration(), servers.ports()),

@@ -140,19 +140,29 @@ class MailFaultsIT {
     awaitRecords("gone", "SENT", 1);
   }
 
-  @Test void aRefusalIsNotMistakenForTheRepliesToCommandsSentAhead() {
-smtp.script(step -> !step.recipient().endsWith(domain) ? null : switch (step.verb()) {
-case "RCPT" -> "450 4.2.0 try later";
-case "DATA" -> "554 5.5.1 no valid recipients";
-default -> null; });
+  @Test
+  void aRefusalIsNotMistakenForTheRepliesToCommandsSentAhead() {
+    smtp.script(
+        step ->
+            !step.recipient().endsWith(domain)
+                ? null
+                : switch (step.verb()) {
+                  case "RCPT" -> "450 4.2.0 try later";
+                  case "DATA" -> "554 5.5.1 no valid recipients";
+                  default -> null;
+                });
 
-publishConfirmations("ada", 1);
+    publishConfirmations("ada", 1);
 
-assertThat(replies(awaitRecords("ada", "FAILED", 1).get(0))).containsOnly("450 4.2.0 try later");
-assertThat(queues.take(DEAD_LETTERS, 1).get(0).header("warren-cause")).startsWith("SMTP 450 at recipient");
-assertThat(smtp.takenFor(domain)).isEmpty(); }
+    assertThat(replies(awaitRecords("ada", "FAILED", 1).get(0)))
+        .containsOnly("450 4.2.0 try later");
+    assertThat(queues.take(DEAD_LETTERS, 1).get(0).header("warren-cause"))
+        .startsWith("SMTP 450 at recipient");
+    assertThat(smtp.takenFor(domain)).isEmpty();
+  }
 
-@Test void aMailThatKeepsFailingIsRetriedAndThenGivenUp() {
+  @Test
+  void aMailThatKeepsFailingIsRetriedAndThenGivenUp() {
     smtp.script(step -> step.is("RCPT", domain) ? "450 4.2.0 try later" : null);
 
     publishConfirmations("ada", 1);

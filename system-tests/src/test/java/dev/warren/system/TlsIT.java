@@ -66,9 +66,7 @@ class TlsIT {
 
     await()
         .untilAsserted(
-            () ->
-                assertThat(orders.process().output())
-                    .contains("Server name validation failed"));
+            () -> assertThat(orders.process().output()).contains("Server name validation failed"));
     orders.process().kill();
   }
 

@@ -8,7 +8,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 
 @AutoConfiguration
-@Import(Database.class)
+@Import({Database.class, Statistics.class})
 class DatabaseConfiguration {
   @Bean
   Dependency databaseDependency(Database database) {

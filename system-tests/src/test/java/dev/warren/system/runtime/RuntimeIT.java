@@ -244,6 +244,22 @@ class RuntimeIT {
     awaitEffects(3000, 3000, 3000);
   }
 
+  @Test
+  void aPlanFromWhenItsTableWasTinyIsReplacedOnceTheTableGrows() {
+    JdbcClient jdbc = service.getBean(JdbcClient.class);
+    jdbc.sql(
+            "create table growing (id int primary key) with (autovacuum_enabled = false); analyze growing")
+        .update();
+
+    jdbc.sql("insert into growing select generate_series(1, 10000)").update();
+
+    await()
+        .until(
+            () ->
+                sandbox.count(DATABASE, "pg_class where relname = 'growing' and reltuples = 10000")
+                    == 1);
+  }
+
   private static LoyaltyService.AwardPoints awardTo(String member) {
     return new LoyaltyService.AwardPoints(member, 1, null);
   }
