@@ -2,6 +2,7 @@ package dev.warren.launcher.drill;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -60,6 +61,7 @@ final class Arrivals {
   static final class Channel {
     private final Map<String, Map<String, Long>> ids = new HashMap<>();
     private final List<Long> repeated = new ArrayList<>();
+    private final BitSet orders = new BitSet();
     private long count;
 
     private int highestOrder = -1;
@@ -73,8 +75,16 @@ final class Arrivals {
         repeated.add(earlier);
       }
       Matcher order = ORDER.matcher(address);
-      highestOrder =
-          order.matches() ? Math.max(highestOrder, Integer.parseInt(order.group(1))) : highestOrder;
+      if (order.matches()) {
+        int number = Integer.parseInt(order.group(1));
+        orders.set(number);
+        highestOrder = Math.max(highestOrder, number);
+      }
+    }
+
+    /** Whether something has come for each order from the first up to the second. */
+    synchronized boolean hasAll(int from, int until) {
+      return orders.nextClearBit(from) >= until;
     }
 
     synchronized int distinct(String address, String kind) {

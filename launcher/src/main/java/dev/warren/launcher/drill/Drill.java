@@ -32,6 +32,7 @@ public final class Drill {
   private final Stage stage;
   private final Load load;
   private final Faults faults;
+  private int caughtUpTo;
 
   private Drill(Options options, Stage stage, List<Fault> furtherFaults) {
     this.options = options;
@@ -83,13 +84,11 @@ public final class Drill {
     stage.start();
     load.start();
     for (int number = 1; number <= options.faults(); number++) {
-      // The backlog that one fault leaves must not count against the next.
-      awaitFlow(load.begun(), () -> true);
+      awaitBacklog();
       for (Fault fault = faults.draw(); fault != null; fault = fault.sequel()) {
         deal(number, fault, allowedRecovery);
       }
     }
-    awaitFlow(load.begun(), () -> true);
     load.finish();
     System.out.println("Waiting for the rest of the work");
     report(reckonOnceSettled());
@@ -114,6 +113,20 @@ public final class Drill {
           "Work took %d s to resume after fault %d: %s"
               .formatted(recovery.toSeconds(), number, fault.name()));
     }
+  }
+
+  /**
+   * What one fault has left must not count against the next. If some never comes, the reckoning
+   * says so.
+   */
+  private void awaitBacklog() {
+    int begun = load.begun();
+    Waiting.until(
+        LONGEST_WAIT,
+        () ->
+            stage.arrivals.mails.hasAll(caughtUpTo, begun)
+                && stage.arrivals.webhooks.hasAll(caughtUpTo, begun));
+    caughtUpTo = begun;
   }
 
   private Duration awaitFlow(int firstOrder, BooleanSupplier mended) {
