@@ -24,6 +24,7 @@ public final class Drill {
   private static final Duration PROMISED_RECOVERY = Duration.ofSeconds(15);
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
   private static final Duration AROUND_A_CRASH = Duration.ofSeconds(3);
+  private static final Duration USUAL_LAG = Duration.ofSeconds(1);
   private static final Duration QUIET = Duration.ofSeconds(5);
 
   private final List<String> breaches = new ArrayList<>();
@@ -121,12 +122,19 @@ public final class Drill {
    */
   private void awaitBacklog() {
     int begun = load.begun();
-    Waiting.until(
-        LONGEST_WAIT,
+    if (!catchUp(USUAL_LAG)) {
+      load.withoutNewOrders(() -> catchUp(LONGEST_WAIT));
+    }
+    caughtUpTo = begun;
+  }
+
+  private boolean catchUp(Duration limit) {
+    int begun = load.begun();
+    return Waiting.until(
+        limit,
         () ->
             stage.arrivals.mails.hasAll(caughtUpTo, begun)
                 && stage.arrivals.webhooks.hasAll(caughtUpTo, begun));
-    caughtUpTo = begun;
   }
 
   private Duration awaitFlow(int firstOrder, BooleanSupplier mended) {

@@ -43,6 +43,7 @@ final class Load {
   private final Stage stage;
   private final Options options;
   private volatile boolean faultsOver;
+  private volatile boolean paused;
 
   Load(Stage stage, Options options) {
     this.stage = stage;
@@ -108,6 +109,12 @@ final class Load {
     }
   }
 
+  void withoutNewOrders(Runnable action) {
+    paused = true;
+    action.run();
+    paused = false;
+  }
+
   private boolean goesOn() {
     return next.get() < (faultsOver ? options.orders() : Options.MAX_ORDERS);
   }
@@ -115,6 +122,7 @@ final class Load {
   private void work() {
     long step = Duration.ofSeconds(1).toNanos() / options.rate();
     while (goesOn()) {
+      Waiting.until(PATIENCE, () -> !paused);
       // Customers who could not order during an outage do not all come back at once.
       long turn =
           nextTurn.updateAndGet(last -> Math.max(last + step, System.nanoTime() - CLIENTS * step));
