@@ -39,7 +39,7 @@ final class ContainerServers implements Servers {
     postgres
         .withUsername("postgres")
         .withPassword(secrets.superuserPassword())
-        .withCommand("postgres")
+        .withCommand("postgres", "-N", "300")
         .withCopyToContainer(
             Transferable.of(Files.readString(configuration.postgresRoles())),
             "/docker-entrypoint-initdb.d/roles.sql")

@@ -79,7 +79,7 @@ public final class Sandbox implements AutoCloseable {
                     peer.urlSetting(),
                     "http://" + Ports.LOOPBACK + ":" + peers.getOrDefault(peer, port)));
     environment.put("HEARTBEAT_INTERVAL", "1h");
-    // Idle instances must not use up the 100 connections of PostgreSQL's image.
+    // Many instances idle, and each connection is a process.
     environment.put("SPRING_DATASOURCE_HIKARI_MINIMUMIDLE", "3");
     environment.put("SPRING_DATASOURCE_HIKARI_IDLETIMEOUT", "10000");
     connectionSettings(service)
