@@ -155,8 +155,7 @@ class ResetMailIT {
     smtp.script(step -> "421 closed");
     smtp.dropConnections();
 
-    assertThat(visitor.forgot(email).expect(200).text())
-        .isEqualTo(visitor.forgot(address()).expect(200).text());
+    assertThat(paddedAnswerTo(email)).isEqualTo(paddedAnswerTo(address()));
     await().until(() -> queues.consumers(QUEUE) == 0);
     Instant expiry = Instant.now().plusSeconds(1);
     publish(sealed(email, expiry));
@@ -218,5 +217,14 @@ class ResetMailIT {
         route.exchange(),
         route.key(),
         List.of(Queues.message(route.key(), UUID.randomUUID(), data)));
+  }
+
+  /** Every answer is held back for the same time, which hides what an address costs. */
+  private String paddedAnswerTo(String address) {
+    long start = System.nanoTime();
+    String answer = visitor.forgot(address).expect(200).text();
+    assertThat(Duration.ofNanos(System.nanoTime() - start))
+        .isGreaterThanOrEqualTo(Duration.ofMillis(100));
+    return answer;
   }
 }
