@@ -108,9 +108,15 @@ final class Faults {
     List<Stage.Instance> instances = stage.instancesOf(service);
 
     Child process = instances.get(random.nextInt(instances.size())).process();
-    process.kill();
     if (service == Service.NOTIFICATION) {
+      // A crash shows little unless it has mail in hand, and a fast server leaves it none.
+      stage.mailServer.behave(MailSink.Mood.SLOW);
+      Waiting.pause(Duration.ofSeconds(1));
+      process.kill();
       mailerCrashes.add(System.nanoTime());
+      stage.mailServer.behave(MailSink.Mood.SOUND);
+    } else {
+      process.kill();
     }
     process.start().awaitReady();
   }
