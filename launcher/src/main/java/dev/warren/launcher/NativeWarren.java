@@ -92,8 +92,7 @@ final class NativeWarren implements AutoCloseable {
 
   private Map<String, String> withPeers(Settings settings) {
     var all = new HashMap<>(settings.values());
-    Stream.of(Service.values())
-        .forEach(each -> all.put(each.urlSetting(), ports.url(each.port()).toString()));
+    all.putAll(ports.peerSettings());
     return all;
   }
 

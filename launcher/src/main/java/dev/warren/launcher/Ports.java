@@ -15,6 +15,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The number of each port, on one host. */
 public record Ports(String host, Map<Port, Integer> numbers) {
@@ -65,6 +67,12 @@ public record Ports(String host, Map<Port, Integer> numbers) {
 
   public URI url(Port port) {
     return URI.create("http://" + host + ":" + get(port));
+  }
+
+  /** The settings by which the services on these ports find each other. */
+  public Map<String, String> peerSettings() {
+    return Stream.of(Service.values())
+        .collect(Collectors.toMap(Service::urlSetting, service -> url(service.port()).toString()));
   }
 
   void requireFree() {

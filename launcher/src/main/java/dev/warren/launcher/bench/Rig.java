@@ -51,9 +51,7 @@ final class Rig {
     settings.forEach((name, value) -> Bench.report("Warren runs with %s=%s", name, value));
     settings.putAll(further);
     settings.put("SMTP_PORT", String.valueOf(sink.port()));
-    Stream.of(Service.values())
-        .forEach(
-            service -> settings.put(service.urlSetting(), ports.url(service.port()).toString()));
+    settings.putAll(ports.peerSettings());
     return new Contender(
         "Warren",
         ports.get(Port.ORDER),
@@ -68,12 +66,15 @@ final class Rig {
   }
 
   Contender baseline() {
+    var unpacked =
+        new Unpacked(jars.project(), jars.project().resolve("baseline/target/quick/baseline.jar"));
+    unpacked.extract();
     int port = Ports.free();
     return new Contender(
         "baseline",
         port,
         "unchecked",
-        List.of(baseline("orders", port), baseline("mail", Ports.free())));
+        List.of(baseline(unpacked, "orders", port), baseline(unpacked, "mail", Ports.free())));
   }
 
   Http api(Service service) {
@@ -100,12 +101,10 @@ final class Rig {
                     ",", "insert into stock values ", " on conflict do nothing; analyze stock")));
   }
 
-  private Child baseline(String profile, int port) {
+  private Child baseline(Unpacked unpacked, String profile, int port) {
     String database = "baseline_" + profile;
     servers.sql("postgres", "create database " + database);
-    var unpacked =
-        new Unpacked(jars.project(), jars.project().resolve("baseline/target/quick/baseline.jar"));
-    unpacked.extract();
+
     var program = new ProcessBuilder(unpacked.command());
     Map<String, String> environment = program.environment();
     environment.clear();
