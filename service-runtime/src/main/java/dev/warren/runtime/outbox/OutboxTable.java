@@ -1,6 +1,7 @@
 package dev.warren.runtime.outbox;
 
-import dev.warren.messages.Route;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.warren.runtime.Causes;
 import dev.warren.runtime.broker.Outgoing;
 import dev.warren.runtime.database.Columns;
@@ -11,13 +12,17 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** The statements on {@code runtime.outbox}. */
 final class OutboxTable {
-  static final int MAX_BATCH_ROWS = 500;
-  static final int MAX_BATCH_BYTES = 4 << 20;
+  private static final int MAX_BATCH_ROWS = 200;
+  private static final int MAX_BATCH_MESSAGES = 500;
+  private static final int MAX_BATCH_BYTES = 4 << 20;
+  // Where a message names its order.
+  private static final int HEAD_BYTES = 1000;
   private static final int MAX_LISTED = 100;
 
   private final JdbcClient jdbc;
@@ -28,19 +33,21 @@ final class OutboxTable {
 
   /** Returns the lowest row number that it used. */
   long insert(List<Outgoing> messages) {
+    List<Parcel> parcels = Parcel.pack(messages);
     return jdbc.sql(
             """
             with added as (
-              insert into runtime.outbox (exchange, routing_key, message_id, correlation_id, body)
-              select * from unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::bytea[])
+              insert into runtime.outbox (exchange, routing_key, message_id, correlation_id, body, messages)
+              select * from unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::bytea[], ?::int[])
               returning id)
             select min(id) from added
             """)
-        .param(Columns.of(messages, message -> message.route().exchange()))
-        .param(Columns.of(messages, message -> message.route().key()))
-        .param(Columns.of(messages, message -> message.properties().getMessageId()))
-        .param(Columns.of(messages, message -> message.properties().getCorrelationId()))
-        .param(messages.stream().map(Outgoing::body).toArray(byte[][]::new))
+        .param(lines(parcels, message -> message.route().exchange()))
+        .param(lines(parcels, message -> message.route().key()))
+        .param(lines(parcels, message -> message.properties().getMessageId()))
+        .param(lines(parcels, message -> message.properties().getCorrelationId()))
+        .param(parcels.stream().map(Parcel::bodies).toArray(byte[][]::new))
+        .param(Columns.of(parcels, parcel -> parcel.messages().size()))
         .query(Long.class)
         .single();
   }
@@ -54,34 +61,48 @@ final class OutboxTable {
     return jdbc.sql(
             """
             with due as (
-              select id, octet_length(body) as size from runtime.outbox
+              select id, messages, octet_length(body) as size from runtime.outbox
               where id >= ? and (retry_at is null or retry_at <= now())
               order by id limit %d for update skip locked),
-            sized as (select id, sum(size) over (order by id) - size as bytes_before from due),
+            sized as (
+              select id, sum(messages) over earlier - messages as messages_before,
+                     sum(size) over earlier - size as bytes_before
+              from due window earlier as (order by id)),
             taken as (
               delete from runtime.outbox
-              where id = any (array(select id from sized where bytes_before < %d))
+              where id = any (array(select id from sized where messages_before < %d and bytes_before < %d))
               returning *)
             select id, exchange, routing_key, message_id, correlation_id, body, created_at, refusals,
                    (select set_config('synchronous_commit', 'off', true))
             from taken order by id
             """
-                .formatted(MAX_BATCH_ROWS, MAX_BATCH_BYTES))
+                .formatted(MAX_BATCH_ROWS, MAX_BATCH_MESSAGES, MAX_BATCH_BYTES))
         .param(fromRow)
         .query(OutboxTable::row)
         .list();
   }
 
-  /** Puts a refused row back, to be tried after a wait that doubles up to about a minute. */
-  void putBack(Row row, String cause) {
-    Outgoing message = row.message();
+  /** Whether a limit may have kept further rows out of these. */
+  static boolean isFullBatch(List<Row> rows) {
+    List<Outgoing> messages = rows.stream().flatMap(row -> row.messages().stream()).toList();
+    return rows.size() == MAX_BATCH_ROWS
+        || messages.size() >= MAX_BATCH_MESSAGES
+        || messages.stream().mapToLong(message -> message.body().length + 1).sum()
+            >= MAX_BATCH_BYTES;
+  }
+
+  /**
+   * Gives a refused message a row of its own, to be tried after a wait that doubles up to about a
+   * minute.
+   */
+  void putBack(Row row, Outgoing message, String cause) {
     jdbc.sql(
             """
-            insert into runtime.outbox (id, exchange, routing_key, message_id, correlation_id, body,
+            insert into runtime.outbox (exchange, routing_key, message_id, correlation_id, body,
                                         created_at, refusals, cause, retry_at)
-            values (?, ?, ?, ?, ?, ?, ?, ?, ?, now() + make_interval(secs => ?))
+            values (?, ?, ?, ?, ?, ?, ?, ?, now() + make_interval(secs => ?))
             """)
-        .params(row.id(), message.route().exchange(), message.route().key())
+        .params(message.route().exchange(), message.route().key())
         .params(message.properties().getMessageId(), message.properties().getCorrelationId())
         .params(message.body(), row.createdAt(), row.refusals() + 1, Causes.oneLine(cause))
         .param(1 << Math.min(row.refusals(), 6))
@@ -91,7 +112,7 @@ final class OutboxTable {
   Backlog backlog() {
     return jdbc.sql(
             """
-            select count(*) as waiting, count(cause) as refused,
+            select coalesce(sum(messages), 0) as waiting, count(cause) as refused,
                    coalesce(extract(epoch from now() - min(created_at)), 0) as oldest_seconds
             from runtime.outbox
             """)
@@ -101,14 +122,25 @@ final class OutboxTable {
 
   /** Searches the bodies: an index would cost every message, and the table is mostly empty. */
   Optional<Waiting> oldestAbout(UUID orderId) {
+    String mention = "\"orderId\":\"" + orderId;
     return jdbc.sql(
             """
-   select routing_key as type, cause, extract(epoch from now() - created_at) as seconds
-   from runtime.outbox where position(convert_to(?, 'UTF8') in substring(body for 1000)) > 0
-   order by id limit 1
-   """)
-        .param("\"orderId\":\"" + orderId)
-        .query(Waiting.class)
+            select *, extract(epoch from now() - created_at) as seconds
+            from runtime.outbox where position(convert_to(?, 'UTF8') in substring(body for ?)) > 0
+            order by id limit 1
+            """)
+        .params(mention, Parcel.OPEN_BYTES + HEAD_BYTES)
+        .query(
+            (row, number) ->
+                new Waiting(
+                    Parcel.read(row).messages().stream()
+                        .filter(message -> new String(message.body(), UTF_8).contains(mention))
+                        .findFirst()
+                        .orElseThrow()
+                        .route()
+                        .key(),
+                    row.getString("cause"),
+                    row.getDouble("seconds")))
         .optional();
   }
 
@@ -116,26 +148,26 @@ final class OutboxTable {
     return jdbc.sql(
             """
             select message_id, routing_key as type, correlation_id, created_at, refusals, cause
-            from runtime.outbox where cause is not null order by id limit ?
+            from runtime.outbox where cause is not null order by created_at, id limit ?
             """)
         .param(MAX_LISTED)
         .query(Refused.class)
         .list();
   }
 
+  private static @Nullable String[] lines(List<Parcel> parcels, Function<Outgoing, String> column) {
+    return Columns.of(parcels, parcel -> parcel.lines(column));
+  }
+
   private static Row row(ResultSet row, int number) throws SQLException {
     return new Row(
         row.getLong("id"),
-        Outgoing.cloudEvent(
-            new Route(row.getString("exchange"), row.getString("routing_key")),
-            row.getString("message_id"),
-            row.getString("correlation_id"),
-            row.getBytes("body")),
+        Parcel.read(row).messages(),
         row.getObject("created_at", OffsetDateTime.class),
         row.getInt("refusals"));
   }
 
-  record Row(long id, Outgoing message, OffsetDateTime createdAt, int refusals) {}
+  record Row(long id, List<Outgoing> messages, OffsetDateTime createdAt, int refusals) {}
 
   record Backlog(long waiting, long refused, double oldestSeconds) {}
 

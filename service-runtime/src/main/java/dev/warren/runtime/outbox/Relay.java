@@ -73,18 +73,19 @@ final class Relay extends BackgroundLoop {
     if (rows.isEmpty()) {
       return 0;
     }
-    Map<Outgoing, String> refused = publish(rows.stream().map(OutboxTable.Row::message).toList());
-    long bytes = 0;
+    List<Outgoing> messages = rows.stream().flatMap(row -> row.messages().stream()).toList();
+    Map<Outgoing, String> refused = publish(messages);
     for (var row : rows) {
-      bytes += row.message().body().length;
-      String cause = refused.get(row.message());
-      if (cause != null) {
-        table.putBack(row, cause);
-        logRefusal(row.message(), cause);
+      for (Outgoing message : row.messages()) {
+        String cause = refused.get(message);
+        if (cause != null) {
+          table.putBack(row, message, cause);
+          logRefusal(message, cause);
+        }
       }
     }
-    published.increment(rows.size() - refused.size());
-    if (rows.size() == OutboxTable.MAX_BATCH_ROWS || bytes >= OutboxTable.MAX_BATCH_BYTES) {
+    published.increment(messages.size() - refused.size());
+    if (OutboxTable.isFullBatch(rows)) {
       wakeFrom(rows.get(rows.size() - 1).id() + 1);
     }
     return rows.size();

@@ -211,7 +211,7 @@ class RuntimeIT {
             () ->
                 assertThat(
                         tables
-                            .sql("select cause from runtime.outbox order by id")
+                            .sql("select cause from runtime.outbox order by routing_key")
                             .query(String.class)
                             .list())
                     .satisfiesExactly(
