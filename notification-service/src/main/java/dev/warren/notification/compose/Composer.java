@@ -6,7 +6,9 @@ import static java.util.stream.Collectors.joining;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -54,20 +56,25 @@ public class Composer {
     if (traceparent != null) {
       text.append(header("Traceparent", traceparent));
     }
-    appendPart(text, "text/plain", mail.text().lines().collect(joining(CRLF)));
+    var pieces = new ArrayList<>(List.of(text.toString().getBytes(UTF_8)));
+    pieces.addAll(part("text/plain", mail.text().lines().collect(joining(CRLF))));
     if (mail.html() != null) {
-      appendPart(text, "text/html", mail.html());
+      pieces.addAll(part("text/html", mail.html()));
     }
-    text.append(CRLF + "--" + BOUNDARY + "--" + CRLF);
-    return new Letter(Headers.onTheWire(draft.to().address()), text.toString());
+    pieces.add((CRLF + "--" + BOUNDARY + "--" + CRLF).getBytes(UTF_8));
+    return new Letter(Headers.onTheWire(draft.to().address()), pieces);
   }
 
-  private static void appendPart(StringBuilder text, String type, String content) {
-    text.append(CRLF + "--" + BOUNDARY + CRLF)
-        .append(header("Content-Type", type + "; charset=UTF-8"))
-        .append(header("Content-Transfer-Encoding", "base64"))
-        .append(CRLF)
-        .append(Base64.getMimeEncoder().encodeToString(content.getBytes(UTF_8)));
+  private static List<byte[]> part(String type, String content) {
+    String head =
+        CRLF
+            + "--"
+            + BOUNDARY
+            + CRLF
+            + header("Content-Type", type + "; charset=UTF-8")
+            + header("Content-Transfer-Encoding", "base64")
+            + CRLF;
+    return List.of(head.getBytes(UTF_8), Base64.getMimeEncoder().encode(content.getBytes(UTF_8)));
   }
 
   private static String header(String name, String value) {

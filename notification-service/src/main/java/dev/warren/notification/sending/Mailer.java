@@ -62,11 +62,12 @@ public class Mailer {
     long deadline = System.nanoTime() + BATCH_TIME.toNanos();
     try {
       claims.request(batch);
+      var letters = new Letters(composer, batch);
       var outcomes = new ArrayList<Outcome>();
       for (Claim claim : batch) {
         var scope = claim.mail().cause().correlation().enter();
         try (scope) {
-          outcomes.add(send(server, claim, deadline));
+          outcomes.add(send(server, claim, letters, deadline));
         }
       }
       return outcomes;
@@ -91,7 +92,7 @@ public class Mailer {
     shuttingDown = true;
   }
 
-  private Outcome send(MailServer server, Claim claim, long deadline) {
+  private Outcome send(MailServer server, Claim claim, Letters letters, long deadline) {
     if (claim.isFinished()) {
       return Outcome.DONE;
     }
@@ -110,7 +111,7 @@ public class Mailer {
     }
     Letter letter;
     try {
-      letter = composer.compose(id, mail.draft(), mail.cause().correlation().traceparent());
+      letter = letters.take(claim);
     } catch (TemplateFault e) {
       String cause =
           Causes.oneLine("The template " + mail.draft().template() + " fails: " + e.getMessage());
@@ -122,11 +123,15 @@ public class Mailer {
           false);
     }
     Supplier<Outcome> sending =
-        () -> claim.isHeld() ? handOver(server, id, mail, letter) : Outcome.DEFERRED;
+        () ->
+            claim.isHeld()
+                ? handOver(server, id, mail, letter, letters::composeAhead)
+                : Outcome.DEFERRED;
     return server.isForResetLinks() ? sending.get() : rate.inTurn(sending).orElse(Outcome.DEFERRED);
   }
 
-  private Outcome handOver(MailServer server, UUID id, Mail mail, Letter letter) {
+  private Outcome handOver(
+      MailServer server, UUID id, Mail mail, Letter letter, Runnable whileRecording) {
     Reply reply =
         meters.measure(
             mail,
@@ -135,7 +140,7 @@ public class Mailer {
                     letter,
                     accepted ->
                         results.recordAtAllCosts(
-                            result(id, mail, Status.SENT, attempt(accepted)))));
+                            result(id, mail, Status.SENT, attempt(accepted)), whileRecording)));
     if (reply.isAccepted()) {
       log.info("Sent {} as notification {}", mail.draft().template(), id);
       return Outcome.DONE;

@@ -56,11 +56,15 @@ class Results extends GroupCommit<Results.Result, Boolean> {
     commit(result);
   }
 
-  /** Holds on through a database outage, because a sent mail that is not recorded goes again. */
-  void recordAtAllCosts(Result result) {
+  /**
+   * Holds on through a database outage, because a sent mail that is not recorded goes again.
+   *
+   * @param meanwhile is run while the commit is under way
+   */
+  void recordAtAllCosts(Result result, Runnable meanwhile) {
     for (int tries = 1; ; tries++) {
       try {
-        commit(result);
+        commit(result, meanwhile);
         return;
       } catch (RuntimeException e) {
         if (tries == 1) {

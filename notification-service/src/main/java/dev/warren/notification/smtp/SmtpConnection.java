@@ -1,7 +1,6 @@
 package dev.warren.notification.smtp;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.warren.notification.compose.Letter;
 import dev.warren.runtime.Causes;
@@ -170,7 +169,9 @@ final class SmtpConnection extends SMTPTransport {
     @Override
     public void writeTo(OutputStream out, String @Nullable [] headersToLeaveOut)
         throws IOException {
-      out.write(letter.mime().getBytes(UTF_8));
+      for (byte[] piece : letter.mime()) {
+        out.write(piece);
+      }
     }
   }
 

@@ -26,8 +26,8 @@ import org.subethamail.smtp.server.SMTPServer;
 
 /** Logins and TLS, against an SMTP server with a certificate for localhost. */
 class MailServerSecurityTest {
-  private static final Letter LETTER =
-      new Letter("ada@example.com", "Subject: Hello\r\n\r\n.Hello\r\n");
+  private static final String MIME = "Subject: Hello\r\n\r\n.Hello\r\n";
+  private static final Letter LETTER = new Letter("ada@example.com", List.of(MIME.getBytes(UTF_8)));
   private static SSLContext serverTls;
   private static String certificate;
 
@@ -82,7 +82,7 @@ class MailServerSecurityTest {
     assertThat(List.of(send(), send(), send())).allMatch(Reply::isAccepted);
 
     assertThat(logins).containsExactly("shop:right");
-    assertThat(received).hasSize(3).allMatch(mail -> mail.endsWith(LETTER.mime()));
+    assertThat(received).hasSize(3).allMatch(mail -> mail.endsWith(MIME));
   }
 
   @Test

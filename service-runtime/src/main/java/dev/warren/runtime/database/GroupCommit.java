@@ -49,14 +49,24 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
     return commitAll(List.of(item)).get(0);
   }
 
+  /** The same, for a caller that has something to do while it waits. */
+  protected final O commit(I item, Runnable meanwhile) {
+    return commitAll(List.of(item), meanwhile).get(0);
+  }
+
   /** The same for several items. If it throws, some of them may be committed all the same. */
   protected final List<O> commitAll(List<I> items) {
+    return commitAll(items, () -> {});
+  }
+
+  private List<O> commitAll(List<I> items, Runnable meanwhile) {
     List<Waiting<I, O>> entries;
     try {
       entries = items.stream().map(this::enqueue).toList();
     } finally {
       wake();
     }
+    meanwhile.run();
     return entries.stream().map(entry -> entry.result().join().get()).toList();
   }
 
