@@ -37,7 +37,7 @@ channels:
       password.unconfirmed: {$ref: "#/components/messages/password.unconfirmed"}
       notification.failed: {$ref: "#/components/messages/notification.failed"}
   commands:
-    description: "Work for one of Warren's own consumers."
+    description: "Work for one of Warren's own consumers. Of these, a shop sends order.place."
     address: "{type}"
     parameters:
       type: {description: The message's type.}
@@ -46,6 +46,7 @@ channels:
         is: routingKey
         exchange: {name: warren.commands, type: direct, durable: true, autoDelete: false}
     messages:
+      order.place: {$ref: "#/components/messages/order.place"}
       order.process: {$ref: "#/components/messages/order.process"}
       mail.send: {$ref: "#/components/messages/mail.send"}
       mail.send-reset-link: {$ref: "#/components/messages/mail.send-reset-link"}
@@ -142,6 +143,13 @@ components:
       payload:
         allOf: [{$ref: "#/components/schemas/CloudEvent"}]
         properties: {type: {const: notification.failed}, data: {$ref: "#/components/schemas/NotificationFailed"}}
+    order.place:
+      summary: >-
+        Place an order. The id is the idempotency key, and an unknown field of the data is refused.
+        With reply_to, the order or the problem document of POST /api/v1/orders comes back.
+      payload:
+        allOf: [{$ref: "#/components/schemas/CloudEvent"}]
+        properties: {type: {const: order.place}, data: {$ref: "#/components/schemas/NewOrder"}}
     order.process:
       summary: Decide on the stock for an order that is PLACED.
       payload:
@@ -199,6 +207,25 @@ components:
       type: object
       description: What the shop sent, with its corrections and the total that holds.
       required: [customer, currency, paymentTerms, lines, total]
+      properties:
+        reference: {type: string}
+        customer: {$ref: "#/components/schemas/Customer"}
+        currency: {type: string, pattern: "^[A-Z]{3}$"}
+        paymentTerms: {type: string, enum: [invoice, upfront]}
+        lines: {type: array, items: {$ref: "#/components/schemas/OrderLine"}}
+        shippingAddress: {$ref: "#/components/schemas/Address"}
+        shipping: {$ref: "#/components/schemas/Amount"}
+        tax: {$ref: "#/components/schemas/Amount"}
+        discount: {$ref: "#/components/schemas/Amount"}
+        taxIncluded: {type: boolean}
+        total: {$ref: "#/components/schemas/Amount"}
+        payBy: {type: string, format: date-time}
+        hold: {type: boolean}
+        metadata: {type: object}
+    NewOrder:
+      type: object
+      description: The body of POST /api/v1/orders.
+      required: [customer, currency, paymentTerms, lines]
       properties:
         reference: {type: string}
         customer: {$ref: "#/components/schemas/Customer"}

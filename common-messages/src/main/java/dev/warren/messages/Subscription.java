@@ -2,6 +2,7 @@ package dev.warren.messages;
 
 import dev.warren.messages.notification.SendMail;
 import dev.warren.messages.notification.SendSummary;
+import dev.warren.messages.order.NewOrder;
 import dev.warren.messages.order.OrderCancelled;
 import dev.warren.messages.order.OrderConfirmed;
 import dev.warren.messages.order.OrderRejected;
@@ -23,6 +24,7 @@ public record Subscription(String service, String name, Class<?> type) {
    */
   public static final List<Subscription> ALL =
       List.of(
+          new Subscription("order-service", "place", NewOrder.class),
           new Subscription("order-service", "process", ProcessOrder.class),
           new Subscription("notification-service", "order-confirmed", OrderConfirmed.class),
           new Subscription("notification-service", "order-rejected", OrderRejected.class),

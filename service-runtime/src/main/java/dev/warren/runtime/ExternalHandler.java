@@ -1,5 +1,6 @@
 package dev.warren.runtime;
 
+import dev.warren.runtime.json.UnreadableMessageException;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -22,6 +23,11 @@ public interface ExternalHandler<T> {
    */
   default OptionalInt reservedThreads() {
     return OptionalInt.empty();
+  }
+
+  /** What becomes of bytes that are not its message. */
+  default Outcome unreadable(UnreadableMessageException failure) {
+    return Outcome.hopeless(String.valueOf(failure.getMessage()));
   }
 
   /** Why a dead letter with this message must not be replayed, if it has gone stale. */

@@ -1,7 +1,7 @@
 package dev.warren.runtime;
 
 /** Says that a message can never work, so it is dead-lettered with no retry. */
-public final class HopelessMessageException extends RuntimeException {
+public class HopelessMessageException extends RuntimeException {
   public HopelessMessageException(String cause) {
     super(cause);
   }

@@ -17,10 +17,13 @@ import dev.warren.runtime.work.BusyException;
 import dev.warren.runtime.work.Phase;
 import dev.warren.runtime.work.Workers;
 import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -57,18 +60,37 @@ class Intake extends GroupCommit<Intake.Submission, Boolean> {
 
   /** Returns the committed order: a new one, or the one that the same request made before. */
   Order place(OrderDetails details, @Nullable Idempotency idempotency) {
+    return placeAll(List.of(prepare(details, idempotency, Correlation.current()))).get(0).get();
+  }
+
+  Submission prepare(
+      OrderDetails details, @Nullable Idempotency idempotency, Correlation correlation) {
     var order = Lifecycle.open(details, clock.instant());
-    String json = Json.TOLERANT.writeValueAsString(order.details());
-    boolean stored = commit(new Submission(order, json, idempotency, Correlation.current()));
-    if (stored) {
-      live.tell(order.news());
-      return order;
+    return new Submission(
+        order, Json.TOLERANT.writeValueAsString(order.details()), idempotency, correlation);
+  }
+
+  /** For each, what gives its committed order or throws its {@link Problem}. */
+  List<Supplier<Order>> placeAll(List<Submission> submissions) {
+    Iterator<Boolean> stored = commitAll(submissions).iterator();
+    var results = new ArrayList<Supplier<Order>>();
+    for (Submission each : submissions) {
+      if (stored.next()) {
+        live.tell(each.order().news());
+        results.add(each::order);
+      } else {
+        results.add(() -> inPlaceOf(each));
+      }
     }
-    return Optional.ofNullable(idempotency)
+    return results;
+  }
+
+  private Order inPlaceOf(Submission unstored) {
+    return Optional.ofNullable(unstored.idempotency())
         .flatMap(this::earlierOrder)
         // A commit whose answer was lost is written again, and then meets its own row.
-        .or(() -> orders.find(order.id()))
-        .orElseThrow(() -> referenceTaken(details));
+        .or(() -> orders.find(unstored.order().id()))
+        .orElseThrow(() -> referenceTaken(unstored.order().details()));
   }
 
   @Override

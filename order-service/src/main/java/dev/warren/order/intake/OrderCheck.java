@@ -1,5 +1,6 @@
 package dev.warren.order.intake;
 
+import dev.warren.messages.order.NewOrder;
 import dev.warren.messages.order.OrderDetails;
 import dev.warren.runtime.http.FreeJson;
 import dev.warren.runtime.http.Problem;

@@ -2,6 +2,7 @@ package dev.warren.order.intake;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.warren.messages.order.NewOrder;
 import dev.warren.messages.order.OrderDetails;
 import dev.warren.order.book.Order;
 import dev.warren.order.book.OrderStatus;

@@ -1,5 +1,6 @@
 package dev.warren.order.intake;
 
+import dev.warren.messages.order.NewOrder;
 import dev.warren.messages.order.OrderLine;
 import dev.warren.messages.value.Amount;
 import dev.warren.runtime.http.Problem;

@@ -21,6 +21,8 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class Pace {
+  public static final String BEHIND = "orders come faster than they are decided";
+
   private static final int COST_OF_AN_ORDER = 5;
   private static final int GAIN_OF_A_DECISION = 4;
   private static final int MAX_SAVED = 500 * COST_OF_AN_ORDER;
@@ -51,10 +53,15 @@ public class Pace {
 
   /** Returns when it is a new order's turn, or throws the {@link Problem} if that takes long. */
   public void awaitTurn() {
-    if (isBehind() && !awaitCredit() && isBehind()) {
+    if (!tryTurn()) {
       refusals.increment();
-      throw Problem.busy(HttpStatus.TOO_MANY_REQUESTS, "orders come faster than they are decided");
+      throw Problem.busy(HttpStatus.TOO_MANY_REQUESTS, BEHIND);
     }
+  }
+
+  /** The same for an order that can come again by itself. */
+  public boolean tryTurn() {
+    return !isBehind() || awaitCredit() || !isBehind();
   }
 
   /** Runs a batch of decisions. However slow it is, it is no standstill. */

@@ -3,6 +3,7 @@ package dev.warren.order.intake;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.warren.messages.order.NewOrder;
 import dev.warren.runtime.http.Idempotency;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;

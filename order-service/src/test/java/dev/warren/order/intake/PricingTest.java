@@ -3,6 +3,7 @@ package dev.warren.order.intake;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.warren.messages.order.NewOrder;
 import dev.warren.runtime.http.Problem;
 import dev.warren.runtime.json.Json;
 import java.math.BigDecimal;

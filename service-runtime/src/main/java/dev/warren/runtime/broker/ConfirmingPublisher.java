@@ -40,7 +40,7 @@ public final class ConfirmingPublisher implements AutoCloseable {
    *
    * @throws IOException if the broker did not answer; any of the messages may have arrived
    */
-  public Map<Outgoing, String> publish(List<Outgoing> batch) throws IOException {
+  public Map<Outgoing, Refusal> publish(List<Outgoing> batch) throws IOException {
     try {
       return link().publish(batch);
     } catch (ShutdownSignalException e) {
@@ -52,7 +52,7 @@ public final class ConfirmingPublisher implements AutoCloseable {
       }
       // One message, such as one that is too large, has closed the channel for all.
       if (batch.size() == 1) {
-        return Map.of(batch.get(0), close.getReplyText());
+        return Map.of(batch.get(0), new Refusal(close.getReplyText(), false));
       }
       var refused = new HashMap<>(publish(batch.subList(0, batch.size() / 2)));
       refused.putAll(publish(batch.subList(batch.size() / 2, batch.size())));
@@ -111,7 +111,7 @@ public final class ConfirmingPublisher implements AutoCloseable {
       channel.confirmSelect();
     }
 
-    Map<Outgoing, String> publish(List<Outgoing> batch)
+    Map<Outgoing, Refusal> publish(List<Outgoing> batch)
         throws IOException, InterruptedException, TimeoutException {
       returned.clear();
       nacked.clear();
@@ -128,13 +128,16 @@ public final class ConfirmingPublisher implements AutoCloseable {
       // A return comes before its confirm, so both are known after this.
       channel.waitForConfirms(CONFIRM_TIMEOUT.toMillis());
 
-      var refused = new HashMap<Outgoing, String>();
+      var refused = new HashMap<Outgoing, Refusal>();
       for (Outgoing message : batch) {
         if (returned.contains(message.route())) {
-          topology.declareAgain();
-          refused.put(message, "no queue takes " + message.route().key());
+          if (topology.declares(message.route())) {
+            topology.declareAgain();
+          }
+          refused.put(message, new Refusal("no queue takes " + message.route().key(), true));
         } else if (number <= nackedUpTo.get() || nacked.contains(number)) {
-          refused.put(message, "a queue refused it: it is full or has no leader");
+          refused.put(
+              message, new Refusal("a queue refused it: it is full or has no leader", false));
         }
         number++;
       }

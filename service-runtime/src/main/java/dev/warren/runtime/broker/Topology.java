@@ -100,6 +100,11 @@ public final class Topology {
     };
   }
 
+  /** False for the way to someone else's queue, as a reply takes it. */
+  boolean declares(Route route) {
+    return !route.exchange().isEmpty() || route.key().startsWith(service.value() + ".");
+  }
+
   public List<String> deadLetterQueues() {
     return Stream.concat(
             Stream.of(service.value()), subscriptions.stream().map(Subscription::service))

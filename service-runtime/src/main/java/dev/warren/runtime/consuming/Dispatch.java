@@ -14,6 +14,7 @@ import dev.warren.runtime.Outcome;
 import dev.warren.runtime.Spans;
 import dev.warren.runtime.broker.RetrySchedule;
 import dev.warren.runtime.json.CloudEvent;
+import dev.warren.runtime.json.UnreadableMessageException;
 import dev.warren.runtime.work.Bisection;
 import dev.warren.runtime.work.BusyException;
 import io.opentelemetry.api.trace.SpanKind;
@@ -82,6 +83,8 @@ final class Dispatch<T> {
     for (Delivery delivery : batch) {
       try {
         opened.add(open(delivery));
+      } catch (UnreadableMessageException e) {
+        verdicts.add(Verdict.unopened(delivery, handler.unreadable(e)));
       } catch (RuntimeException e) {
         verdicts.add(Verdict.unopened(delivery, Outcome.hopeless(causeOf(e))));
       }

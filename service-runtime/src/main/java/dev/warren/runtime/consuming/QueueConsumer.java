@@ -9,6 +9,7 @@ import dev.warren.runtime.Outcome;
 import dev.warren.runtime.broker.Broker;
 import dev.warren.runtime.broker.ConfirmingPublisher;
 import dev.warren.runtime.broker.Outgoing;
+import dev.warren.runtime.broker.Refusal;
 import dev.warren.runtime.broker.Topology;
 import dev.warren.runtime.work.BackgroundLoop;
 import dev.warren.runtime.work.BusyException;
@@ -111,7 +112,7 @@ final class QueueConsumer extends BackgroundLoop {
     List<Delivery> batch = from.takeBatch();
     if (!batch.isEmpty()) {
       try {
-        settle(from, handle(batch));
+        settle(from, answer(from, handle(batch)));
       } catch (BusyException e) {
         settle(from, deferred(batch));
         rest(REST_WHEN_BUSY);
@@ -138,6 +139,17 @@ final class QueueConsumer extends BackgroundLoop {
     }
   }
 
+  private List<Verdict> answer(Inflow from, List<Verdict> verdicts)
+      throws IOException, InterruptedException {
+    while (true) {
+      try {
+        return Replies.send(verdicts, publisher);
+      } catch (IOException e) {
+        holdOn(from, Causes.describe(e));
+      }
+    }
+  }
+
   private void settle(Inflow from, List<Verdict> verdicts)
       throws IOException, InterruptedException {
     List<Verdict> undone = verdicts.stream().filter(verdict -> !verdict.isDone()).toList();
@@ -156,20 +168,24 @@ final class QueueConsumer extends BackgroundLoop {
     while (!copies.isEmpty()) {
       String cause;
       try {
-        Map<Outgoing, String> refused = publisher.publish(copies);
+        Map<Outgoing, Refusal> refused = publisher.publish(copies);
         if (refused.isEmpty()) {
           return;
         }
         copies = List.copyOf(refused.keySet());
-        cause = refused.values().iterator().next();
+        cause = refused.values().iterator().next().cause();
       } catch (IOException e) {
         cause = Causes.describe(e);
       }
-      // Holding on through a broker alarm keeps these messages clear of the delivery limit.
-      log.warn("Cannot move {} messages yet: {}", copies.size(), cause);
-      if (rest(REST_BETWEEN_MOVES) || !from.canAck()) {
-        throw new IOException(cause);
-      }
+      holdOn(from, cause);
+    }
+  }
+
+  /** Holding on through a broker alarm keeps a batch clear of the delivery limit. */
+  private void holdOn(Inflow from, String cause) throws IOException, InterruptedException {
+    log.warn("Cannot move or answer messages yet: {}", cause);
+    if (rest(REST_BETWEEN_MOVES) || !from.canAck()) {
+      throw new IOException(cause);
     }
   }
 

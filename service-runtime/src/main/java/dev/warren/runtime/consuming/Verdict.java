@@ -13,6 +13,10 @@ record Verdict(Delivery delivery, Correlation correlation, Outcome outcome) {
     return new Verdict(delivery, correlation, outcome);
   }
 
+  Verdict with(Outcome other) {
+    return new Verdict(delivery, correlation, other);
+  }
+
   boolean isDone() {
     return outcome.kind() == Outcome.Kind.DONE;
   }

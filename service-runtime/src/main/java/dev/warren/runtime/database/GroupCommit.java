@@ -56,7 +56,13 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
 
   /** The same for several items. If it throws, some of them may be committed all the same. */
   protected final List<O> commitAll(List<I> items) {
-    return commitAll(items, () -> {});
+    var results = new ArrayList<O>();
+    // A long list would fill the queue, and be refused every time.
+    for (int from = 0; from < items.size(); from += MAX_BATCH) {
+      results.addAll(
+          commitAll(items.subList(from, Math.min(from + MAX_BATCH, items.size())), () -> {}));
+    }
+    return results;
   }
 
   private List<O> commitAll(List<I> items, Runnable meanwhile) {

@@ -24,7 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiPredicate;
@@ -86,20 +85,15 @@ final class Remedies implements Eraser {
     Set<UUID> orders = new HashSet<>(customer.orderIds());
     Remedy done =
         act(
-            (letter, delivery) -> {
-              Optional<CloudEvent.About> about =
-                  CloudEvent.outlineOf(delivery.getBody()).map(CloudEvent.Outline::data);
-              return about.isEmpty()
-                  ? address.matcher(new String(delivery.getBody(), UTF_8)).find()
-                  : about
-                      .get()
-                      .address()
-                      .filter(
-                          own ->
-                              own.strip().equalsIgnoreCase(customer.email())
-                                  || orders.contains(letter.orderId()))
-                      .isPresent();
-            },
+            (letter, delivery) ->
+                CloudEvent.outlineOf(delivery.getBody())
+                    .map(CloudEvent.Outline::data)
+                    .flatMap(CloudEvent.About::address)
+                    .map(
+                        own ->
+                            own.strip().equalsIgnoreCase(customer.email())
+                                || orders.contains(letter.orderId()))
+                    .orElseGet(() -> address.matcher(new String(delivery.getBody(), UTF_8)).find()),
             Set.of(),
             Audit.Action.DISCARDED,
             new Audit.Actor("an erasure", null),
@@ -167,7 +161,9 @@ final class Remedies implements Eraser {
     try {
       publisher
           .publish(List.copyOf(copies.keySet()))
-          .forEach((copy, why) -> skipped.put(copies.get(copy), "The broker refused it: " + why));
+          .forEach(
+              (copy, why) ->
+                  skipped.put(copies.get(copy), "The broker refused it: " + why.cause()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

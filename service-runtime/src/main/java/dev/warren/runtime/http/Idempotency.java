@@ -16,8 +16,10 @@ import tools.jackson.databind.module.SimpleModule;
 /**
  * A request's {@code Idempotency-Key}, and the fingerprint of its content. Fingerprints are stored,
  * so the same content must give the same one in every release.
+ *
+ * @param field what the request calls its key
  */
-public record Idempotency(String key, String fingerprint) {
+public record Idempotency(String field, String key, String fingerprint) {
   public static final String HEADER = "Idempotency-Key";
   private static final Pattern KEY = Pattern.compile("[\\x20-\\x7E]{1,255}");
 
@@ -35,17 +37,21 @@ public record Idempotency(String key, String fingerprint) {
   public static Idempotency of(String header, Record content) {
     boolean quoted = header.length() >= 2 && header.startsWith("\"") && header.endsWith("\"");
     String key = quoted ? header.substring(1, header.length() - 1) : header;
+    return of(HEADER, key, content);
+  }
+
+  public static Idempotency of(String field, String key, Record content) {
     if (!KEY.matcher(key).matches()) {
       throw Problem.of(
-          HttpStatus.BAD_REQUEST, HEADER, "must be 1 to 255 printable ASCII characters");
+          HttpStatus.BAD_REQUEST, field, "must be 1 to 255 printable ASCII characters");
     }
-    return new Idempotency(key, Sha256.of(CANONICAL.writeValueAsString(content)));
+    return new Idempotency(field, key, Sha256.of(CANONICAL.writeValueAsString(content)));
   }
 
   /** Throws unless the request that first used the key had this content too. */
   public void requireSameAs(String firstFingerprint) {
     if (!fingerprint.equals(firstFingerprint)) {
-      throw Problem.unprocessable(HEADER, "was already used for a request with other content");
+      throw Problem.unprocessable(field, "was already used for a request with other content");
     }
   }
 

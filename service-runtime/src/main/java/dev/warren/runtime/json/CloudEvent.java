@@ -2,12 +2,13 @@ package dev.warren.runtime.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.warren.messages.AnyEvent;
 import dev.warren.messages.Events;
+import dev.warren.messages.Request;
 import dev.warren.messages.Route;
 import dev.warren.messages.value.TextRule;
 import dev.warren.runtime.Correlation;
-import dev.warren.runtime.HopelessMessageException;
 import dev.warren.runtime.Ids;
 import dev.warren.runtime.ServiceName;
 import java.time.Instant;
@@ -22,8 +23,10 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A message on the wire: a CloudEvents 1.0 document in structured mode. */
+@JsonIgnoreProperties(ignoreUnknown = true)
 public record CloudEvent<T>(
     @Nullable String specversion,
     String id,
@@ -53,7 +56,7 @@ public record CloudEvent<T>(
 
   /**
    * Returns a function that reads bodies as one type of message, and throws {@link
-   * HopelessMessageException} for any other bytes.
+   * UnreadableMessageException} for any other bytes.
    */
   public static <T> Function<byte[], CloudEvent<T>> reader(Class<T> type) {
     if (type != AnyEvent.class) {
@@ -76,21 +79,26 @@ public record CloudEvent<T>(
   }
 
   private static <T> Function<byte[], CloudEvent<T>> reader(Class<T> type, List<String> expected) {
+    boolean request = type.isAnnotationPresent(Request.class);
+    JsonMapper json = request ? Json.strict(Json.MAX_DEPTH + 1).build() : Json.TOLERANT;
     ObjectReader reader =
-        Json.TOLERANT.readerFor(
-            Json.TOLERANT.getTypeFactory().constructParametricType(CloudEvent.class, type));
+        json.readerFor(json.getTypeFactory().constructParametricType(CloudEvent.class, type));
     return body -> {
+      if (request && body.length > Request.MAX_BYTES) {
+        throw unreadable(FieldFault.BODY, Request.SIZE_RULE);
+      }
       CloudEvent<T> event;
       try {
         event = reader.readValue(body);
       } catch (JacksonException e) {
-        throw unreadable(FieldFault.of(e).toString());
+        throw new UnreadableMessageException(FieldFault.of(e));
       }
       if (event == null || !expected.contains(event.type)) {
-        throw unreadable("type must be " + String.join(" or ", expected));
+        throw unreadable("type", "must be " + String.join(" or ", expected));
       }
-      if (!isName(event.id) || (event.source != null && !isName(event.source))) {
-        throw unreadable("id and source must be one line of 1 to 255 characters");
+      requireName("id", event.id);
+      if (event.source != null) {
+        requireName("source", event.source);
       }
       return event;
     };
@@ -118,12 +126,14 @@ public record CloudEvent<T>(
     return Json.TOLERANT.writeValueAsBytes(this);
   }
 
-  private static boolean isName(String text) {
-    return !text.isEmpty() && text.length() <= MAX_NAME_LENGTH && TextRule.isOneLine(text);
+  private static void requireName(String field, String text) {
+    if (text.isEmpty() || text.length() > MAX_NAME_LENGTH || !TextRule.isOneLine(text)) {
+      throw unreadable(field, "must be one line of 1 to 255 characters");
+    }
   }
 
-  private static HopelessMessageException unreadable(String why) {
-    return new HopelessMessageException("Unreadable: " + why);
+  private static UnreadableMessageException unreadable(String field, String rule) {
+    return new UnreadableMessageException(new FieldFault(field, rule));
   }
 
   record Unread() {}
@@ -140,11 +150,15 @@ public record CloudEvent<T>(
       @Nullable UUID orderId,
       @Nullable String email,
       @Nullable String to,
-      @Nullable JsonNode order) {
+      @Nullable JsonNode order,
+      @Nullable JsonNode customer) {
     /** The address of the person whose message it is. */
     public Optional<String> address() {
       return Stream.of(
-              email, to, order == null ? null : order.at("/customer/email").stringValue(null))
+              email,
+              to,
+              order == null ? null : order.at("/customer/email").stringValue(null),
+              customer == null ? null : customer.path("email").stringValue(null))
           .filter(Objects::nonNull)
           .findFirst();
     }

@@ -29,7 +29,11 @@ public final class Json {
 
   /** For requests, where an unknown field is a typo that must not pass unnoticed. */
   public static JsonMapper.Builder strict() {
-    return builder(MAX_DEPTH)
+    return strict(MAX_DEPTH);
+  }
+
+  static JsonMapper.Builder strict(int maxDepth) {
+    return builder(maxDepth)
         .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
         .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
   }

@@ -4,6 +4,7 @@ import dev.warren.runtime.Correlation;
 import dev.warren.runtime.broker.Broker;
 import dev.warren.runtime.broker.ConfirmingPublisher;
 import dev.warren.runtime.broker.Outgoing;
+import dev.warren.runtime.broker.Refusal;
 import dev.warren.runtime.database.Database;
 import dev.warren.runtime.work.BackgroundLoop;
 import dev.warren.runtime.work.Phase;
@@ -74,13 +75,13 @@ final class Relay extends BackgroundLoop {
       return 0;
     }
     List<Outgoing> messages = rows.stream().flatMap(row -> row.messages().stream()).toList();
-    Map<Outgoing, String> refused = publish(messages);
+    Map<Outgoing, Refusal> refused = publish(messages);
     for (var row : rows) {
       for (Outgoing message : row.messages()) {
-        String cause = refused.get(message);
-        if (cause != null) {
-          table.putBack(row, message, cause);
-          logRefusal(message, cause);
+        Refusal refusal = refused.get(message);
+        if (refusal != null) {
+          table.putBack(row, message, refusal.cause());
+          logRefusal(message, refusal.cause());
         }
       }
     }
@@ -91,7 +92,7 @@ final class Relay extends BackgroundLoop {
     return rows.size();
   }
 
-  private Map<Outgoing, String> publish(List<Outgoing> messages) {
+  private Map<Outgoing, Refusal> publish(List<Outgoing> messages) {
     try {
       return publisher.publish(messages);
     } catch (IOException e) {

@@ -63,7 +63,7 @@ class CloudEventTest {
           {'id': '1', 'type': 'order.process', 'data': {}}            | data.orderId is required
           {'id': '1', 'type': 'order.process', 'data': {'orderId': 'secret'}} | data.orderId must be a UUID
           {'id': '1', 'type': 'secret', 'data': {'orderId': '%s'}}    | type must be order.process
-          {'id': '\\u0000', 'type': 'order.process', 'data': {'orderId': '%s'}} | id and source must be
+          {'id': '\\u0000', 'type': 'order.process', 'data': {'orderId': '%s'}} | id must be
           """)
   void namesTheFaultOfAnUnreadableMessageAndQuotesNothing(String body, String fault) {
     assertThatThrownBy(() -> read(body.replace("%s", ID)))

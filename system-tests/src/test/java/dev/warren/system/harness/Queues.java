@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.ConnectionFactory;
+import com.rabbitmq.client.Delivery;
 import com.rabbitmq.client.GetResponse;
 import dev.warren.launcher.Http;
 import dev.warren.launcher.Port;
@@ -14,6 +15,8 @@ import dev.warren.launcher.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -102,6 +105,23 @@ public final class Queues {
                         .filter(message -> message.body().contains(text))
                         .toList()));
     return messages;
+  }
+
+  /** Sends a request and waits for its reply, with no queue: by the broker's direct reply-to. */
+  public Delivery call(String exchange, String key, String body) {
+    return onChannel(
+        channel -> {
+          var reply = new CompletableFuture<Delivery>();
+          String replyTo = "amq.rabbitmq.reply-to";
+          channel.basicConsume(
+              replyTo, true, (tag, delivery) -> reply.complete(delivery), tag -> {});
+          channel.basicPublish(
+              exchange,
+              key,
+              new AMQP.BasicProperties.Builder().replyTo(replyTo).build(),
+              body.getBytes(UTF_8));
+          return reply.get(1, TimeUnit.MINUTES);
+        });
   }
 
   public int ready(String queue) {

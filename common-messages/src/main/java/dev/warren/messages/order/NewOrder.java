@@ -1,10 +1,7 @@
-package dev.warren.order.intake;
+package dev.warren.messages.order;
 
-import dev.warren.messages.order.Address;
-import dev.warren.messages.order.Customer;
-import dev.warren.messages.order.OrderDetails;
-import dev.warren.messages.order.OrderLine;
-import dev.warren.messages.order.PaymentTerms;
+import dev.warren.messages.Command;
+import dev.warren.messages.Request;
 import dev.warren.messages.value.Amount;
 import dev.warren.messages.value.Text;
 import dev.warren.messages.value.TextRule;
@@ -16,8 +13,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The body of {@code POST /api/v1/orders}. */
-record NewOrder(
+/** An order to place: the body of {@code POST /api/v1/orders}, and the data of its command. */
+@Command("order.place")
+@Request
+public record NewOrder(
     @Text(max = 200) @Nullable String reference,
     @Valid Customer customer,
     Currency currency,
@@ -34,14 +33,14 @@ record NewOrder(
     @Nullable Boolean hold,
     @Nullable ObjectNode metadata) {
 
-  static final int MAX_LINES = 5000;
+  public static final int MAX_LINES = 5000;
 
-  NewOrder {
+  public NewOrder {
     // A blank reference would make such orders collide.
     reference = TextRule.presentOrNull(reference);
   }
 
-  OrderDetails withTotal(Amount settled) {
+  public OrderDetails withTotal(Amount settled) {
     return new OrderDetails(
         reference,
         customer,
