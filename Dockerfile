@@ -4,7 +4,7 @@ COPY . .
 RUN --mount=type=cache,target=/root/.m2 \
     mvn --batch-mode --quiet -Dquick --projects '!system-tests,!baseline' package
 # Unpacked jars start faster.
-RUN for service in order-service notification-service password-service; do \
+RUN for service in order-service notification-service password-service jms-gateway; do \
       java -Djarmode=tools -jar $service/target/quick/$service.jar extract \
         --destination /out/$service --application-filename app.jar || exit 1; \
     done
@@ -18,7 +18,8 @@ ENV LC_ALL=C.UTF-8
 # Generates the secrets. A new volume takes its owner from these folders.
 FROM base AS setup
 RUN cd / && install -d -o warren config/secrets config/postgres config/rabbitmq \
-      config/order-service config/notification-service config/password-service config/prometheus
+      config/order-service config/notification-service config/password-service \
+      config/jms-gateway config/prometheus
 COPY --from=build /src/launcher/target/quick/launcher-app.jar .
 USER 10001
 ENTRYPOINT ["java", "-XX:TieredStopAtLevel=1", "-jar", "launcher-app.jar"]
@@ -51,3 +52,11 @@ RUN java @jvm.options @training.options -XX:ArchiveClassesAtExit=classes.jsa -ja
 USER 10001
 ENV APP_PORT=8083
 EXPOSE 8083
+
+FROM service AS jms-gateway
+COPY --from=build /out/jms-gateway .
+RUN java @jvm.options @training.options -XX:ArchiveClassesAtExit=classes.jsa -jar app.jar && \
+    install -d -o warren /data
+USER 10001
+ENV APP_PORT=8084 JMS_DATA=/data JMS_ADDRESS=0.0.0.0
+EXPOSE 8084 61616

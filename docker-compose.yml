@@ -64,6 +64,7 @@ services:
       - order-secrets:/config/order-service
       - notification-secrets:/config/notification-service
       - password-secrets:/config/password-service
+      - gateway-secrets:/config/jms-gateway
       - prometheus-secrets:/config/prometheus
     environment:
       <<: *overridable-secrets
@@ -72,6 +73,10 @@ services:
       PASSWORD_PORT:
       RABBITMQ_MANAGEMENT_PORT:
       MAILPIT_PORT:
+      JMS_PORT:
+      JMS_BROKER_URL:
+      JMS_USERNAME:
+      JMS_PASSWORD:
       SMTP_HOST:
       WARREN_PUBLIC_URL:
 
@@ -242,6 +247,29 @@ services:
       PASSWORD_CONSUMER_COUNT:
       PASSWORD_CONSUMER_PREFETCH:
 
+  # Starts only with: docker compose --profile jms up
+  jms-gateway:
+    <<: *service
+    profiles: [jms]
+    build: {context: ., target: jms-gateway}
+    ports:
+      - 127.0.0.1:${GATEWAY_PORT:-8084}:8084
+      - 127.0.0.1:${JMS_PORT:-61616}:61616
+    volumes: ["gateway-secrets:/config:ro", "activemq:/data"]
+    extra_hosts: *host
+    environment:
+      SPRING_CONFIG_IMPORT: file:/config/secrets.properties
+      SPRING_RABBITMQ_HOST: rabbitmq
+      RABBITMQ_USERNAME:
+      RABBITMQ_PASSWORD:
+      JMS_BROKER_URL:
+      JMS_USERNAME:
+      JMS_PASSWORD:
+      JMS_SELECTOR:
+      JMS_CONSUMERS:
+    depends_on:
+      rabbitmq: {condition: service_healthy}
+
   # These two start only with: docker compose --profile monitoring up
   prometheus:
     <<: *server
@@ -299,6 +327,8 @@ volumes:
   order-secrets:
   notification-secrets:
   password-secrets:
+  gateway-secrets:
+  activemq:
   prometheus:
   prometheus-secrets:
   no-templates:

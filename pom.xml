@@ -22,6 +22,7 @@
     <module>order-service</module>
     <module>notification-service</module>
     <module>password-service</module>
+    <module>jms-gateway</module>
     <module>launcher</module>
     <module>baseline</module>
     <module>system-tests</module>

@@ -58,7 +58,12 @@
       <version>${json-schema-validator.version}</version>
       <scope>test</scope>
     </dependency>
-    <!-- The services run as packaged jars; these three only make Maven build them first. -->
+    <dependency>
+      <groupId>org.apache.activemq</groupId>
+      <artifactId>activemq-kahadb-store</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- The services run as packaged jars; these only make Maven build them first. -->
     <dependency>
       <groupId>dev.warren</groupId>
       <artifactId>order-service</artifactId>
@@ -88,6 +93,19 @@
     <dependency>
       <groupId>dev.warren</groupId>
       <artifactId>password-service</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.warren</groupId>
+      <artifactId>jms-gateway</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>

@@ -26,6 +26,7 @@ public record Configuration(Path folder, Secrets secrets) {
     for (Service service : Service.values()) {
       configuration.writeService(service);
     }
+    configuration.writeGateway();
     return configuration;
   }
 
@@ -47,8 +48,8 @@ public record Configuration(Path folder, Secrets secrets) {
     return folder.resolve("rabbitmq/rabbitmq.conf");
   }
 
-  Path serviceSecrets(Service service) {
-    return folder.resolve(service.module()).resolve("secrets.properties");
+  Path secretsOf(String module) {
+    return folder.resolve(module).resolve("secrets.properties");
   }
 
   private void writePostgres() throws IOException {
@@ -95,14 +96,25 @@ public record Configuration(Path folder, Secrets secrets) {
     properties.setProperty("warren.api-key", secrets.apiKeys());
     properties.setProperty("warren.admin-key", secrets.adminKeys());
     properties.setProperty("spring.datasource.password", secrets.databasePassword(service));
-    properties.setProperty("spring.rabbitmq.username", secrets.brokerUsername());
-    properties.setProperty("spring.rabbitmq.password", secrets.brokerPassword());
+
     if (service != Service.ORDER) {
       properties.setProperty("warren.reset-key", secrets.resetKeys());
     }
+    writeSecrets(service.module(), properties);
+  }
+
+  private void writeGateway() throws IOException {
+    var properties = new Properties();
+    properties.setProperty("jms.password", secrets.jmsPassword());
+    writeSecrets(ServiceJars.GATEWAY, properties);
+  }
+
+  private void writeSecrets(String module, Properties properties) throws IOException {
+    properties.setProperty("spring.rabbitmq.username", secrets.brokerUsername());
+    properties.setProperty("spring.rabbitmq.password", secrets.brokerPassword());
     var text = new ByteArrayOutputStream();
     properties.store(text, "Written at every start.");
-    save(serviceSecrets(service), text.toString(US_ASCII));
+    save(secretsOf(module), text.toString(US_ASCII));
   }
 
   private static void save(Path file, String text) throws IOException {

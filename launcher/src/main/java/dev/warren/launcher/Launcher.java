@@ -17,15 +17,16 @@ public final class Launcher {
     Path project = Path.of("").toAbsolutePath();
     try {
       var settings = Settings.read(project.resolve(".env"), System.getenv());
+      boolean jms = List.of(args).contains("--jms");
       switch (args.length > 0 ? args[0] : "") {
         case "drill" -> Drill.run(project, List.of(args).subList(1, args.length));
         case "bench" -> Bench.run(project, List.of(args).subList(1, args.length));
-        case "up" -> up(project, settings);
+        case "up" -> up(project, settings, jms);
         case "demo" -> demo(project, settings);
         case "configure" -> Configuration.write(COMPOSE_CONFIG, settings);
-        case "welcome" -> System.out.print(composeWelcome(settings).withKeysFromCommand());
+        case "welcome" -> System.out.print(composeWelcome(settings, jms).withKeysFromCommand());
         case "keys" ->
-            System.out.print(composeWelcome(settings).withKeys(composeSecrets(settings)));
+            System.out.print(composeWelcome(settings, jms).withKeys(composeSecrets(settings)));
         case "demo-in-compose" ->
             tellDemo(
                 URI.create("http://order-service:8081"),
@@ -43,19 +44,20 @@ public final class Launcher {
     System.exit(0);
   }
 
-  private static void up(Path project, Settings settings) throws IOException, InterruptedException {
+  private static void up(Path project, Settings settings, boolean jms)
+      throws IOException, InterruptedException {
     Path data = project.resolve(settings.get("WARREN_DATA").orElse(".warren"));
-    var warren = new NativeWarren(project, data, settings);
+    var warren = new NativeWarren(project, data, settings, jms);
     Runtime.getRuntime().addShutdownHook(new Thread(warren::close));
     warren.start();
     Path shown = data.startsWith(project) ? project.relativize(data) : data;
-    System.out.print(new Welcome(warren.ports(), settings).withKeysIn(shown));
+    System.out.print(new Welcome(warren.ports(), settings, jms).withKeysIn(shown));
     warren.keepRunning();
   }
 
   private static void demo(Path project, Settings settings) throws IOException {
     var data = new Throwaway("demo");
-    NativeWarren warren = data.closing(new NativeWarren(project, data.folder(), settings));
+    NativeWarren warren = data.closing(new NativeWarren(project, data.folder(), settings, false));
     warren.start();
     Ports ports = warren.ports();
     tellDemo(
@@ -69,8 +71,8 @@ public final class Launcher {
     new ResetDemo(passwords, inbox, secrets.apiKey()).run();
   }
 
-  private static Welcome composeWelcome(Settings settings) {
-    return new Welcome(Ports.of(settings), settings);
+  private static Welcome composeWelcome(Settings settings, boolean jms) {
+    return new Welcome(Ports.of(settings), settings, jms);
   }
 
   private static Secrets composeSecrets(Settings settings) throws IOException {

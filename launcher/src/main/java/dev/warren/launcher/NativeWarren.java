@@ -7,10 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -22,10 +23,10 @@ final class NativeWarren implements AutoCloseable {
   private final Ports ports;
   private final FileChannel dataLock;
   private final NativeServers servers;
-  private final List<Child> services;
+  private final List<Child> services = new ArrayList<>();
   private final CountDownLatch closed = new CountDownLatch(1);
 
-  NativeWarren(Path project, Path data, Settings settings) throws IOException {
+  NativeWarren(Path project, Path data, Settings settings, boolean withGateway) throws IOException {
     Files.createDirectories(data);
     dataLock =
         FileChannel.open(data.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
@@ -33,17 +34,21 @@ final class NativeWarren implements AutoCloseable {
       throw new LaunchException("Warren is already running on " + data);
     }
     ports = Ports.of(settings);
-    ports.requireFree();
+    ports.requireFree(
+        !withGateway
+            ? Set.of(Port.GATEWAY, Port.JMS)
+            : settings.get("JMS_BROKER_URL").isPresent() ? Set.of(Port.JMS) : Set.of());
     servers = new NativeServers(project, data, settings, ports, 1);
     Files.writeString(data.resolve(Welcome.KEYS_FILE), secrets().asShellLines());
     var jars = new ServiceJars(project, "target/quick", servers.configuration(), ports);
-    services =
-        Arrays.stream(Service.values())
-            .map(
-                each ->
-                    jars.instance(
-                        each, ports.get(each.port()), withPeers(settings), servers.logs()))
-            .toList();
+    for (Service each : Service.values()) {
+      services.add(
+          jars.instance(each, ports.get(each.port()), withPeers(settings), servers.logs()));
+    }
+    if (withGateway) {
+      services.add(
+          jars.gateway(ports, data.resolve("activemq"), settings.values(), servers.logs()));
+    }
   }
 
   Ports ports() {

@@ -9,7 +9,9 @@ public enum Port {
   RABBITMQ_MANAGEMENT(15672),
   MAILPIT_SMTP(1025),
   MAILPIT(8025),
-  POSTGRES(15432);
+  POSTGRES(15432),
+  GATEWAY(8084),
+  JMS(61616);
 
   private final int standard;
 

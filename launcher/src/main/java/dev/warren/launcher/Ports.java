@@ -75,10 +75,10 @@ public record Ports(String host, Map<Port, Integer> numbers) {
         .collect(Collectors.toMap(Service::urlSetting, service -> url(service.port()).toString()));
   }
 
-  void requireFree() {
+  void requireFree(Set<Port> unused) {
     numbers.forEach(
         (port, number) -> {
-          if (!isFree(number)) {
+          if (!unused.contains(port) && !isFree(number)) {
             throw new LaunchException(
                 "Port %d is taken. Stop what uses it, or set %s."
                     .formatted(number, port.setting()));

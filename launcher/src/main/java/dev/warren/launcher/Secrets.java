@@ -20,6 +20,7 @@ public final class Secrets {
   private static final String ADMIN_KEY = "WARREN_ADMIN_KEY";
   private static final String BROKER_PASSWORD = "RABBITMQ_PASSWORD";
   private static final String RESET_KEY = "WARREN_RESET_KEY";
+  private static final String JMS_PASSWORD = "JMS_PASSWORD";
   private static final String SUPERUSER = "postgres";
 
   private final Properties generated;
@@ -39,7 +40,7 @@ public final class Secrets {
     }
     int known = generated.size();
     Stream.concat(
-            Stream.of(API_KEY, ADMIN_KEY, BROKER_PASSWORD, RESET_KEY, SUPERUSER),
+            Stream.of(API_KEY, ADMIN_KEY, BROKER_PASSWORD, RESET_KEY, JMS_PASSWORD, SUPERUSER),
             Arrays.stream(Service.values()).map(Service::database))
         .forEach(name -> generated.putIfAbsent(name, HexFormat.of().formatHex(randomBytes(24))));
     if (generated.size() > known) {
@@ -82,6 +83,14 @@ public final class Secrets {
     return overridable(BROKER_PASSWORD);
   }
 
+  public String jmsUsername() {
+    return settings.get("JMS_USERNAME").orElse("warren");
+  }
+
+  public String jmsPassword() {
+    return overridable(JMS_PASSWORD);
+  }
+
   public String superuserPassword() {
     return generated.getProperty(SUPERUSER);
   }
@@ -107,7 +116,9 @@ public final class Secrets {
     return shellLine(API_KEY, apiKey())
         + shellLine(ADMIN_KEY, adminKey())
         + shellLine("RABBITMQ_USERNAME", brokerUsername())
-        + shellLine(BROKER_PASSWORD, brokerPassword());
+        + shellLine(BROKER_PASSWORD, brokerPassword())
+        + shellLine("JMS_USERNAME", jmsUsername())
+        + shellLine(JMS_PASSWORD, jmsPassword());
   }
 
   private String overridable(String name) {

@@ -19,7 +19,7 @@ class ConfigurationTest {
 
     var overridden = Configuration.write(one, new Settings(Map.of("WARREN_API_KEY", "new, old")));
 
-    assertThat(Files.readString(overridden.serviceSecrets(Service.ORDER)))
+    assertThat(Files.readString(overridden.secretsOf("order-service")))
         .contains("api-key=new, old");
     assertThat(Configuration.write(one, NONE).secrets().apiKey()).isEqualTo(generated);
     assertThat(Configuration.write(other, NONE).secrets().apiKey()).isNotEqualTo(generated);
@@ -30,7 +30,7 @@ class ConfigurationTest {
     var configuration = Configuration.write(folder, NONE);
     Secrets secrets = configuration.secrets();
 
-    assertThat(Files.readString(configuration.serviceSecrets(Service.ORDER)))
+    assertThat(Files.readString(configuration.secretsOf("order-service")))
         .contains(secrets.databasePassword(Service.ORDER))
         .doesNotContain(
             secrets.databasePassword(Service.PASSWORD),

@@ -30,6 +30,7 @@ class ArchitectureTest {
                       "order-service",
                       "notification-service",
                       "password-service",
+                      "jms-gateway",
                       "launcher")
                   .map(
                       module ->
@@ -69,6 +70,15 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAnyPackage(
             "com.rabbitmq..", "org.springframework.amqp..", "dev.warren.runtime.broker..")
+        .check(MAIN);
+  }
+
+  @Test
+  void theGatewayNeverAsksAMessageForItsObject() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(".*(ObjectMessage|ObjectInputStream)")
         .check(MAIN);
   }
 

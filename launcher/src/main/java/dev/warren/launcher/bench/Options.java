@@ -74,6 +74,7 @@ record Options(
     LATENCY,
     BACKLOG,
     STORED,
+    MESSAGES,
     START,
     OVERLOAD
   }

@@ -1,5 +1,6 @@
 package dev.warren.launcher.bench;
 
+import com.rabbitmq.client.ConnectionFactory;
 import dev.warren.launcher.Child;
 import dev.warren.launcher.Http;
 import dev.warren.launcher.NativeServers;
@@ -12,6 +13,7 @@ import dev.warren.launcher.Settings;
 import dev.warren.launcher.Throwaway;
 import dev.warren.launcher.Unpacked;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -20,13 +22,14 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.activemq.ActiveMQConnectionFactory;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The servers, both contenders and the mail sink, on throwaway data. */
 final class Rig {
   private static final Pattern TUNING =
       Pattern.compile(
-          "((ORDER|NOTIFICATION)_)?(ASYNC|CONSUMER)_\\w+|SMTP_CONNECTIONS|INTAKE_MAX_BACKLOG|_JAVA_OPTIONS");
+          "((ORDER|NOTIFICATION)_)?(ASYNC|CONSUMER)_\\w+|SMTP_CONNECTIONS|JMS_CONSUMERS|INTAKE_MAX_BACKLOG|_JAVA_OPTIONS");
   private static final int PLENTY = 1_000_000_000;
 
   final Sink sink = new Sink();
@@ -46,8 +49,7 @@ final class Rig {
 
   /** As {@code ./run} starts it, with those settings of the environment that only tune it. */
   Contender warren(Map<String, String> further) {
-    var settings = new HashMap<>(System.getenv());
-    settings.keySet().removeIf(TUNING.asMatchPredicate().negate());
+    var settings = tuning();
     settings.forEach((name, value) -> Bench.report("Warren runs with %s=%s", name, value));
     settings.putAll(further);
     settings.put("SMTP_PORT", String.valueOf(sink.port()));
@@ -63,6 +65,31 @@ final class Rig {
                         jars.instance(
                             service, ports.get(service.port()), settings, servers.logs())))
             .toList());
+  }
+
+  Child gateway() {
+    try {
+      return data.closing(
+          jars.gateway(ports, data.folder().resolve("activemq"), tuning(), servers.logs()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  ConnectionFactory rabbitMq() {
+    var connections = new ConnectionFactory();
+    connections.setHost(Ports.LOOPBACK);
+    connections.setPort(ports.get(Port.RABBITMQ));
+    connections.setUsername(secrets().brokerUsername());
+    connections.setPassword(secrets().brokerPassword());
+    return connections;
+  }
+
+  ActiveMQConnectionFactory activeMq() {
+    return new ActiveMQConnectionFactory(
+        secrets().jmsUsername(),
+        secrets().jmsPassword(),
+        "tcp://" + Ports.LOOPBACK + ":" + ports.get(Port.JMS));
   }
 
   Contender baseline() {
@@ -122,6 +149,12 @@ final class Rig {
     return data.closing(
         new Child(
             "baseline-" + profile, program, "TERM", servers.logs(), () -> Ports.accepts(port)));
+  }
+
+  private static Map<String, String> tuning() {
+    var settings = new HashMap<>(System.getenv());
+    settings.keySet().removeIf(TUNING.asMatchPredicate().negate());
+    return settings;
   }
 
   private Secrets secrets() {

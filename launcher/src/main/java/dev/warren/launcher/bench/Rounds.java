@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
@@ -72,6 +73,15 @@ final class Rounds {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /**
+   * The bodies of orders that the caller places in its own way. Their mails are due from now on.
+   */
+  List<String> owe(Workload workload, int count) {
+    mailsDue += count;
+    nextNumber += count;
+    return IntStream.range(nextNumber - count, nextNumber).mapToObj(workload.bodies()).toList();
   }
 
   void awaitMails() {

@@ -1,5 +1,6 @@
 package dev.warren.system.harness;
 
+import dev.warren.launcher.Child;
 import dev.warren.launcher.Folders;
 import dev.warren.launcher.Http;
 import dev.warren.launcher.Port;
@@ -36,7 +37,7 @@ public final class Sandbox implements AutoCloseable {
   private final Secrets secrets = servers.configuration().secrets();
   private final ServiceJars jars =
       new ServiceJars(Servers.PROJECT, "target", servers.configuration(), servers.ports());
-  private final List<Instance> instances = new ArrayList<>();
+  private final List<Child> processes = new ArrayList<>();
   private final Set<Service> withDatabase = new HashSet<>();
   private final Map<Service, Integer> peers = new EnumMap<>(Service.class);
   private final String name;
@@ -90,12 +91,29 @@ public final class Sandbox implements AutoCloseable {
     environment.put("RETRY_DELAYS", "200ms,600ms");
     environment.putAll(settings);
     try {
-      Path logs = Files.createDirectories(logs().resolve(String.valueOf(instances.size())));
+      Path logs = Files.createDirectories(logs().resolve(String.valueOf(processes.size())));
       var api = new Http(URI.create("http://" + Ports.LOOPBACK + ":" + port));
       var instance =
           new Instance(jars.instance(service, port, environment, logs).start(), port, api, secrets);
-      instances.add(instance);
+      processes.add(instance.process());
       return instance;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Starts jms-gateway and returns without waiting for it. */
+  public Gateway launchGateway(Map<String, String> settings) {
+    Ports own = Ports.allFree();
+    var environment = new HashMap<>(settings);
+    environment.put("SPRING_RABBITMQ_VIRTUAL_HOST", name);
+    environment.put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
+    try {
+      Path folder = Files.createDirectories(logs().resolve("gateway"));
+      Child process = jars.gateway(own, folder.resolve("data"), environment, folder).start();
+      processes.add(process);
+      return new Gateway(
+          process, new Http(own.url(Port.GATEWAY)), own.get(Port.JMS), secrets.jmsPassword());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -178,7 +196,7 @@ public final class Sandbox implements AutoCloseable {
   @Override
   public void close() {
     if (open.remove(this)) {
-      instances.parallelStream().forEach(instance -> instance.process().close());
+      processes.parallelStream().forEach(Child::close);
     }
   }
 

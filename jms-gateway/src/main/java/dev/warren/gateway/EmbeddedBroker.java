@@ -1,0 +1,74 @@
+package dev.warren.gateway;
+
+import org.apache.activemq.broker.BrokerPlugin;
+import org.apache.activemq.broker.BrokerService;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.stereotype.Component;
+
+/** A persistent ActiveMQ broker in this process, for a shop that names none of its own. */
+@Component
+class EmbeddedBroker implements SmartLifecycle {
+  private static final String NAME = "warren";
+  static final String URL = "vm://" + NAME + "?create=false";
+
+  private static final long MEMORY_BYTES = 128 << 20;
+  private static final int MAX_FRAME_BYTES = 16 << 20;
+
+  private final JmsSettings settings;
+  private volatile @Nullable BrokerService broker;
+
+  EmbeddedBroker(JmsSettings settings) {
+    this.settings = settings;
+  }
+
+  @Override
+  public boolean isAutoStartup() {
+    return settings.isEmbedded();
+  }
+
+  @Override
+  public void start() {
+    var service = new BrokerService();
+    service.setBrokerName(NAME);
+    service.setDataDirectory(settings.data());
+    service.setUseJmx(false);
+    service.setUseShutdownHook(false);
+
+    service.getSystemUsage().getMemoryUsage().setLimit(MEMORY_BYTES);
+    service.setPlugins(new BrokerPlugin[] {next -> new Login(next, settings)});
+    try {
+      service.addConnector(
+          "tcp://%s:%d?wireFormat.maxFrameSize=%d"
+              .formatted(settings.address(), settings.port(), MAX_FRAME_BYTES));
+      service.start();
+    } catch (Exception e) {
+      throw new IllegalStateException("The embedded broker did not start", e);
+    }
+    broker = service;
+  }
+
+  @Override
+  public void stop() {
+    var running = broker;
+    broker = null;
+    try {
+      if (running != null) {
+        running.stop();
+      }
+    } catch (Exception e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  @Override
+  public boolean isRunning() {
+    return broker != null;
+  }
+
+  /** It starts before the listeners and the cached connections, and stops after them. */
+  @Override
+  public int getPhase() {
+    return -1;
+  }
+}
