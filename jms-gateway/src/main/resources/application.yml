@@ -6,7 +6,6 @@ spring:
     username: ${RABBITMQ_USERNAME:warren}
     password: ${RABBITMQ_PASSWORD:}
     connection-timeout: 5s
-    channel-rpc-timeout: 15s
     requested-heartbeat: 5s
     publisher-confirm-type: correlated
     publisher-returns: true

@@ -1,7 +1,11 @@
 package dev.warren.gateway;
 
+import java.util.List;
 import org.apache.activemq.broker.BrokerPlugin;
 import org.apache.activemq.broker.BrokerService;
+import org.apache.activemq.broker.region.policy.PolicyEntry;
+import org.apache.activemq.broker.region.policy.PolicyMap;
+import org.apache.activemq.util.DefaultIOExceptionHandler;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
@@ -13,6 +17,8 @@ class EmbeddedBroker implements SmartLifecycle {
   static final String URL = "vm://" + NAME + "?create=false";
 
   private static final long MEMORY_BYTES = 128 << 20;
+  private static final int WAIT_FOR_SPACE_MILLIS = 10_000;
+  private static final int SEEN_BY_SELECTORS = 10_000;
   private static final int MAX_FRAME_BYTES = 16 << 20;
 
   private final JmsSettings settings;
@@ -36,6 +42,12 @@ class EmbeddedBroker implements SmartLifecycle {
     service.setUseShutdownHook(false);
 
     service.getSystemUsage().getMemoryUsage().setLimit(MEMORY_BYTES);
+    service.getSystemUsage().setSendFailIfNoSpaceAfterTimeout(WAIT_FOR_SPACE_MILLIS);
+    service.setDestinationPolicy(policies());
+    // A disk fault stops the broker. If the process ends too, it is started again.
+    var onDiskFault = new DefaultIOExceptionHandler();
+    onDiskFault.setSystemExitOnShutdown(true);
+    service.setIoExceptionHandler(onDiskFault);
     service.setPlugins(new BrokerPlugin[] {next -> new Login(next, settings)});
     try {
       service.addConnector(
@@ -70,5 +82,23 @@ class EmbeddedBroker implements SmartLifecycle {
   @Override
   public int getPhase() {
     return -1;
+  }
+
+  /**
+   * No destination may take the memory of all. A temporary queue has nothing else to keep messages
+   * in.
+   */
+  private static PolicyMap policies() {
+    var lasting = new PolicyEntry();
+    lasting.setMemoryLimit(MEMORY_BYTES / 4);
+    lasting.setMaxPageSize(SEEN_BY_SELECTORS);
+    var temporary = new PolicyEntry();
+    temporary.setTempQueue(true);
+    temporary.setMemoryLimit(MEMORY_BYTES / 16);
+    temporary.setSendFailIfNoSpace(true);
+    var policies = new PolicyMap();
+    policies.setDefaultEntry(lasting);
+    policies.setPolicyEntries(List.of(temporary));
+    return policies;
   }
 }

@@ -12,6 +12,8 @@ import org.springframework.context.annotation.Bean;
 @EnableConfigurationProperties(JmsSettings.class)
 public class GatewayApplication {
   public static void main(String[] args) {
+    // Nothing here asks a message for its object, but its toString does. That may load no class.
+    System.setProperty("org.apache.activemq.SERIALIZABLE_PACKAGES", "none");
     SpringApplication.run(GatewayApplication.class, args);
   }
 

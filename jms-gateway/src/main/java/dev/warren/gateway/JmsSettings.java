@@ -17,7 +17,7 @@ record JmsSettings(
     @DefaultValue("") String username,
     @DefaultValue("") String password,
     @DefaultValue("") String selector,
-    @DefaultValue("8") int consumers,
+    @DefaultValue("1") int consumers,
     @DefaultValue("127.0.0.1") String address,
     @DefaultValue("61616") int port,
     @DefaultValue("activemq-data") String data) {

@@ -34,6 +34,8 @@ final class Outlets {
   static void deadLetter(Session session, Message message, String cause) throws JMSException {
     ((ActiveMQMessage) message).setReadOnlyProperties(false);
     message.setStringProperty("warrenCause", cause);
+    // Sending replaces the id.
+    message.setStringProperty("warrenMessageId", message.getJMSMessageID());
     send(session, session.createQueue(DEAD_LETTERS), message);
     log.warn(
         "To {} as {}: {}",

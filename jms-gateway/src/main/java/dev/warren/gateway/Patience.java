@@ -1,5 +1,7 @@
 package dev.warren.gateway;
 
+import java.time.Duration;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -21,11 +23,15 @@ import org.springframework.stereotype.Component;
 class Patience implements HealthIndicator {
   private static final Logger log = LoggerFactory.getLogger(Patience.class);
 
+  private static final Duration USUAL_TIME = Duration.ofSeconds(10);
+
   private final CountDownLatch closing = new CountDownLatch(1);
   private final Set<String> heldUp = ConcurrentHashMap.newKeySet();
+  private final Map<Thread, Long> busySince = new ConcurrentHashMap<>();
 
   /** Returns when the attempt has worked, and throws only on shutdown. */
   void insist(String work, Attempt attempt) {
+    busySince.put(Thread.currentThread(), System.nanoTime());
     try {
       do {
         try {
@@ -44,13 +50,19 @@ class Patience implements HealthIndicator {
       } while (!closing.await(1, TimeUnit.SECONDS));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    } finally {
+      busySince.remove(Thread.currentThread());
     }
     throw new IllegalStateException(work + " are left for the next start");
   }
 
+  /** A broker that is full does not fail an attempt, but lets it hang. */
   @Override
   public Health health() {
-    return (heldUp.isEmpty() ? Health.up() : Health.down()).build();
+    boolean hangs =
+        busySince.values().stream()
+            .anyMatch(start -> System.nanoTime() - start > USUAL_TIME.toNanos());
+    return (heldUp.isEmpty() && !hangs ? Health.up() : Health.down()).build();
   }
 
   @EventListener(ContextClosedEvent.class)

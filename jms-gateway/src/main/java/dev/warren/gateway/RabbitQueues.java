@@ -1,6 +1,7 @@
 package dev.warren.gateway;
 
 import dev.warren.messages.Route;
+import java.time.Duration;
 import org.springframework.amqp.core.BindingBuilder;
 import org.springframework.amqp.core.Declarables;
 import org.springframework.amqp.core.Queue;
@@ -21,16 +22,18 @@ class RabbitQueues {
   static final String REPLIES = "jms-gateway.replies";
   static final String EVENTS = "jms-gateway.events";
 
+  // Or one trial of the gateway would leave a queue that grows for ever.
+  private static final Duration UNUSED_FOR = Duration.ofDays(30);
   private static final long BATCH_MILLIS = 20;
 
   @Bean
   Declarables queues() {
     var exchange = new TopicExchange(Route.EVENTS);
-    Queue events = lasting(EVENTS);
+    Queue events = lasting(EVENTS).withArgument("x-expires", UNUSED_FOR.toMillis()).build();
     return new Declarables(
         exchange,
         events,
-        lasting(REPLIES),
+        lasting(REPLIES).build(),
         BindingBuilder.bind(events).to(exchange).with("order.#"));
   }
 
@@ -50,7 +53,7 @@ class RabbitQueues {
   }
 
   /** With no delivery limit, so that no number of outages drops a message. */
-  private static Queue lasting(String name) {
-    return QueueBuilder.durable(name).quorum().deliveryLimit(-1).build();
+  private static QueueBuilder lasting(String name) {
+    return QueueBuilder.durable(name).quorum().deliveryLimit(-1);
   }
 }

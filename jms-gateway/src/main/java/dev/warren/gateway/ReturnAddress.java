@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.warren.messages.Request;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
+import jakarta.jms.ResourceAllocationException;
 import jakarta.jms.Session;
 import jakarta.jms.TextMessage;
 import java.util.Optional;
@@ -53,8 +54,9 @@ record ReturnAddress(String destination, String correlationId) {
   }
 
   /**
-   * A reply that the broker refuses becomes a dead letter, unless it only says yes to a client that
-   * has gone. In an outage that fails too, or the commit does.
+   * A reply waits for a lasting destination that is full. Any other that the broker refuses becomes
+   * a dead letter, unless it only says yes to a client that has gone. In an outage that fails too,
+   * or the commit does.
    */
   void reply(Session session, int status, String json) throws JMSException {
     TextMessage reply = session.createTextMessage(json);
@@ -66,7 +68,13 @@ record ReturnAddress(String destination, String correlationId) {
           ActiveMQDestination.createDestination(destination, ActiveMQDestination.QUEUE_TYPE),
           reply);
     } catch (JMSException | IllegalArgumentException e) {
-      if (destination.startsWith("temp-") && status == HttpStatus.ACCEPTED.value()) {
+      boolean temporary = destination.startsWith("temp-");
+      if (e instanceof ResourceAllocationException full && !temporary) {
+        throw full;
+      }
+      if (temporary
+          && !(e instanceof ResourceAllocationException)
+          && status == HttpStatus.ACCEPTED.value()) {
         log.info("The temporary destination for a reply is gone");
       } else {
         Outlets.deadLetter(

@@ -5,6 +5,8 @@ import jakarta.jms.Message;
 import jakarta.jms.Session;
 import java.io.IOException;
 import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.springframework.amqp.rabbit.connection.CorrelationData;
@@ -18,14 +20,18 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class TakeOrders {
+  private static final String DELIVERY_COUNT = "JMSXDeliveryCount";
   private static final int POISON_DELIVERIES = 3;
+  private static final int MAX_BATCH_BYTES = 64 << 10;
   private static final int CONFIRM_SECONDS = 10;
 
   private final RabbitTemplate rabbit;
   private final Patience patience;
+  private final Backlog backlog;
   private final Clock clock;
 
-  TakeOrders(RabbitTemplate rabbit, Patience patience, Clock clock) {
+  TakeOrders(RabbitTemplate rabbit, Patience patience, Backlog backlog, Clock clock) {
+    this.backlog = backlog;
     // A broker alarm blocks a connection that publishes, and with it the acks of replies and
     // events.
     rabbit.setUsePublisherConnection(true);
@@ -35,37 +41,59 @@ class TakeOrders {
   }
 
   @JmsListener(destination = "warren.orders", selector = "${jms.selector:}")
-  void take(Message message, Session session) throws JMSException {
-    try {
-      var command = OrderCommands.from(message, clock.instant());
-      patience.insist("Orders for RabbitMQ", () -> publish(command));
-    } catch (PoisonException e) {
-      refuse(message, session, e);
+  void take(Message first, Session session) throws JMSException {
+    var commands = new ArrayList<org.springframework.amqp.core.Message>();
+    int bytes = 0;
+    for (Message message = first; message != null; ) {
+      try {
+        var command = OrderCommands.from(message, clock.instant());
+        commands.add(command);
+        bytes += command.getBody().length;
+      } catch (PoisonException e) {
+        if (message.getIntProperty(DELIVERY_COUNT) < POISON_DELIVERIES) {
+          session.rollback();
+          return;
+        }
+        refuse(message, session, e);
+      }
+      // What comes again comes alone, so that poison costs its neighbours only one delivery.
+      message = bytes < MAX_BATCH_BYTES && !message.getJMSRedelivered() ? backlog.poll() : null;
     }
+    patience.insist("Orders for RabbitMQ", () -> publish(commands));
   }
 
-  private void publish(org.springframework.amqp.core.Message command) throws Exception {
-    var fate = new CorrelationData();
-    rabbit.send(OrderCommands.ROUTE.exchange(), OrderCommands.ROUTE.key(), command, fate);
-    CorrelationData.Confirm confirm = fate.getFuture().get(CONFIRM_SECONDS, TimeUnit.SECONDS);
-    if (!confirm.ack()) {
-      throw new IOException("the broker refused one: " + confirm.reason());
-    }
-    if (fate.getReturned() != null) {
-      throw new IOException("no queue takes them; has order-service ever run?");
+  private void publish(List<org.springframework.amqp.core.Message> commands) throws Exception {
+    var fates = new ArrayList<CorrelationData>();
+    // On one channel, so that they keep their order.
+    rabbit.invoke(
+        channel -> {
+          for (var command : commands) {
+            var fate = new CorrelationData();
+            fates.add(fate);
+            channel.send(OrderCommands.ROUTE.exchange(), OrderCommands.ROUTE.key(), command, fate);
+          }
+          return fates;
+        });
+    for (CorrelationData fate : fates) {
+      CorrelationData.Confirm confirm = fate.getFuture().get(CONFIRM_SECONDS, TimeUnit.SECONDS);
+      if (!confirm.ack()) {
+        throw new IOException("the broker refused one: " + confirm.reason());
+      }
+      if (fate.getReturned() != null) {
+        throw new IOException("no queue takes them; has order-service ever run?");
+      }
     }
   }
 
   private static void refuse(Message message, Session session, PoisonException poison)
       throws JMSException {
-    if (message.getIntProperty("JMSXDeliveryCount") < POISON_DELIVERIES) {
-      session.rollback();
-      return;
-    }
     Optional<ReturnAddress> sender = ReturnAddress.of(message);
     if (sender.isPresent()) {
       sender.get().reply(session, poison.status(), poison.problem());
     }
-    Outlets.deadLetter(session, message, String.valueOf(poison.getMessage()));
+    Outlets.deadLetter(
+        session,
+        message,
+        poison.getMessage() + " (delivery " + message.getIntProperty(DELIVERY_COUNT) + ")");
   }
 }

@@ -26,6 +26,7 @@ import jakarta.jms.ObjectMessage;
 import jakarta.jms.TextMessage;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -38,6 +39,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The gateway with its embedded broker, and a plain JMS client. */
 class JmsGatewayIT {
@@ -89,6 +93,15 @@ class JmsGatewayIT {
   }
 
   @Test
+  void theClientThatTheDocsShowGetsItsReplyAndItsEvent() throws JMSException {
+    var printed = new ArrayList<String>();
+    PlainJmsClient.order(gateway.url(), "warren", gateway.password(), printed::add);
+    assertThat(printed.get(0)).startsWith("202 {");
+    String id = JsonMapper.shared().readTree(printed.get(0).substring(4)).path("id").asString();
+    assertThat(printed).anyMatch(line -> line.startsWith("order.confirmed {") && line.contains(id));
+  }
+
+  @Test
   void aTemporaryQueueGetsTheProblemUnderTheMessageId() throws JMSException {
     try (var shop = new JmsShop(gateway.connect())) {
       TextMessage request =
@@ -129,6 +142,29 @@ class JmsGatewayIT {
   }
 
   @Test
+  void aTemporaryQueueThatNobodyReadsHoldsUpNoOtherReply() throws JMSException {
+    try (var shop = new JmsShop(gateway.connect())) {
+      var unread = shop.session().createTemporaryQueue();
+      ObjectNode large = order(address()).put("hold", true);
+      JsonNode line = ((ObjectNode) large.at("/lines/0")).put("name", "x".repeat(300));
+      large.withArray("lines").addAll(Collections.nCopies(4000, line));
+      for (int number = 0; number < 8; number++) {
+        TextMessage request = shop.request(large, replies, "unread");
+        request.setJMSReplyTo(unread);
+        shop.send(request);
+      }
+      shop.send(shop.request(order(address()), replies, "next"));
+
+      assertThat(shop.take(replies).getIntProperty("status")).isEqualTo(202);
+      int refused = shop.waitingIn(DEAD_LETTERS);
+      assertThat(refused).isBetween(1, 7);
+      for (int number = 0; number < refused; number++) {
+        assertThat(shop.take(DEAD_LETTERS).getJMSCorrelationID()).isEqualTo("unread");
+      }
+    }
+  }
+
+  @Test
   void anOrderThatIsSentAgainUnderItsKeyIsPlacedOnce() throws JMSException {
     try (var shop = new JmsShop(gateway.connect())) {
       TextMessage request = shop.request(order(address()), replies, "again");
@@ -142,14 +178,23 @@ class JmsGatewayIT {
   }
 
   @Test
-  void anObjectMessageIsDeadLetteredUnopened() throws JMSException {
+  void anObjectMessageIsDeadLetteredAtItsThirdDeliveryAndHurtsNoNeighbour() throws JMSException {
     String email = address();
     try (var shop = new JmsShop(gateway.connect())) {
-      shop.send(shop.session().createObjectMessage(order(email).toString()));
+      Message poison = shop.session().createObjectMessage(order(email).toString());
+      shop.sendTogether(
+          List.of(
+              shop.request(order(address()), replies, "before"),
+              poison,
+              shop.request(order(address()), replies, "after")));
 
+      assertThat(List.of(shop.take(replies), shop.take(replies)))
+          .map(Message::getJMSCorrelationID)
+          .containsExactlyInAnyOrder("before", "after");
       Message letter = shop.take(DEAD_LETTERS);
       assertThat(letter.getStringProperty("warrenCause"))
-          .isEqualTo("body must be that of a TextMessage");
+          .isEqualTo("body must be that of a TextMessage (delivery 3)");
+      assertThat(letter.getStringProperty("warrenMessageId")).isEqualTo(poison.getJMSMessageID());
       assertThat(((ObjectMessage) letter).getObject()).isEqualTo(order(email).toString());
       assertThat(orders.list("/api/v1/orders?email=" + email)).isEmpty();
     }
@@ -211,7 +256,7 @@ class JmsGatewayIT {
 
   @Test
   void killedUnderLoadItLosesAndDoublesNoOrder() throws JMSException {
-    int count = 3000;
+    int count = 5000;
     String email = address();
     String placed = "orders where email_key = '" + email + "'";
     // The orders are alike and have no reference, so only their message ids tell them apart.

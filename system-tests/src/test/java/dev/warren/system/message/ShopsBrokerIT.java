@@ -49,7 +49,12 @@ class ShopsBrokerIT {
     sandbox = new Sandbox("shops_broker");
     orders = sandbox.launch(Service.ORDER, Map.of());
     gateway =
-        sandbox.launchGateway(Map.of("JMS_BROKER_URL", URL, "JMS_SELECTOR", "tenant = 'acme'"));
+        sandbox.launchGateway(
+            Map.of(
+                "JMS_BROKER_URL",
+                "failover:(" + URL + ")?randomize=false",
+                "JMS_SELECTOR",
+                "tenant = 'acme'"));
     orders.awaitReady();
     gateway.process().awaitReady();
     startActiveMq();
