@@ -19,7 +19,9 @@ import org.springframework.stereotype.Component;
 class TellShop {
   private static final String EVENTS_TOPIC = "warren.order-events";
 
-  private final JmsTemplate jms;
+  private static final int BYTES_IN_A_COMMIT = 1 << 20;
+
+private final JmsTemplate jms;
   private final Patience patience;
 
   TellShop(JmsTemplate jms, Patience patience) {
@@ -29,15 +31,21 @@ class TellShop {
 
   @RabbitListener(queues = RabbitQueues.REPLIES)
   void replies(List<Message> batch) {
-    inOneCommit("Replies for ActiveMQ", batch, TellShop::reply);
+    pass("Replies for ActiveMQ", batch, TellShop::reply);
   }
 
   @RabbitListener(queues = RabbitQueues.EVENTS)
   void events(List<Message> batch) {
-    inOneCommit("Events for ActiveMQ", batch, TellShop::announce);
+    pass("Events for ActiveMQ", batch, TellShop::announce);
   }
 
-  private void inOneCommit(String work, List<Message> batch, Telling telling) {
+  /** A broker holds a transaction in memory until its commit. */
+private void pass(String work, List<Message> batch, Telling telling) {
+ for (int from = 0, to = 0; from < batch.size(); from = to) {
+  for (int bytes = 0; bytes < BYTES_IN_A_COMMIT && to < batch.size(); to++) { bytes += batch.get(to).getBody().length; }
+  inOneCommit(work, batch.subList(from, to), telling); } }
+
+private void inOneCommit(String work, List<Message> batch, Telling telling) {
     patience.insist(
         work,
         () ->
