@@ -17,7 +17,7 @@ class EmbeddedBroker implements SmartLifecycle {
   static final String URL = "vm://" + NAME + "?create=false";
 
   private static final long MEMORY_BYTES = 128 << 20;
-  
+
   private static final int SEEN_BY_SELECTORS = 10_000;
   private static final int MAX_FRAME_BYTES = 16 << 20;
 
@@ -91,11 +91,12 @@ class EmbeddedBroker implements SmartLifecycle {
   private static PolicyMap policies() {
     var lasting = new PolicyEntry();
     lasting.setMemoryLimit(MEMORY_BYTES / 4);
-    lasting.setProducerFlowControl(false); lasting.setMaxPageSize(SEEN_BY_SELECTORS);
+    lasting.setProducerFlowControl(false);
+    lasting.setMaxPageSize(SEEN_BY_SELECTORS);
     var temporary = new PolicyEntry();
     temporary.setTempQueue(true);
     temporary.setMemoryLimit(MEMORY_BYTES / 16);
-    
+
     var policies = new PolicyMap();
     policies.setDefaultEntry(lasting);
     policies.setPolicyEntries(List.of(temporary));

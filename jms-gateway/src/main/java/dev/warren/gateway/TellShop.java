@@ -21,7 +21,7 @@ class TellShop {
 
   private static final int BYTES_IN_A_COMMIT = 1 << 20;
 
-private final JmsTemplate jms;
+  private final JmsTemplate jms;
   private final Patience patience;
 
   TellShop(JmsTemplate jms, Patience patience) {
@@ -40,12 +40,16 @@ private final JmsTemplate jms;
   }
 
   /** A broker holds a transaction in memory until its commit. */
-private void pass(String work, List<Message> batch, Telling telling) {
- for (int from = 0, to = 0; from < batch.size(); from = to) {
-  for (int bytes = 0; bytes < BYTES_IN_A_COMMIT && to < batch.size(); to++) { bytes += batch.get(to).getBody().length; }
-  inOneCommit(work, batch.subList(from, to), telling); } }
+  private void pass(String work, List<Message> batch, Telling telling) {
+    for (int from = 0, to = 0; from < batch.size(); from = to) {
+      for (int bytes = 0; bytes < BYTES_IN_A_COMMIT && to < batch.size(); to++) {
+        bytes += batch.get(to).getBody().length;
+      }
+      inOneCommit(work, batch.subList(from, to), telling);
+    }
+  }
 
-private void inOneCommit(String work, List<Message> batch, Telling telling) {
+  private void inOneCommit(String work, List<Message> batch, Telling telling) {
     patience.insist(
         work,
         () ->

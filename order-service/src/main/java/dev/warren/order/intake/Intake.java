@@ -15,8 +15,10 @@ import dev.warren.runtime.http.Problem;
 import dev.warren.runtime.json.Json;
 import dev.warren.runtime.work.BusyException;
 import dev.warren.runtime.work.Phase;
+import dev.warren.runtime.work.Tempo;
 import dev.warren.runtime.work.Workers;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -32,6 +34,8 @@ import org.springframework.stereotype.Component;
 /** Stores new orders, all that are waiting in one commit, together with their first messages. */
 @Component
 class Intake extends GroupCommit<Intake.Submission, Boolean> {
+  private static final Tempo TEMPO = new Tempo(Duration.ofMillis(1), Duration.ofMillis(8));
+
   private final Database database;
   private final JdbcClient jdbc;
   private final Workers workers;
@@ -91,6 +95,11 @@ class Intake extends GroupCommit<Intake.Submission, Boolean> {
         // A commit whose answer was lost is written again, and then meets its own row.
         .or(() -> orders.find(unstored.order().id()))
         .orElseThrow(() -> referenceTaken(unstored.order().details()));
+  }
+
+  @Override
+  protected Tempo tempo() {
+    return TEMPO;
   }
 
   @Override

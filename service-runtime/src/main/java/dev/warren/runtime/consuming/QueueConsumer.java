@@ -15,6 +15,7 @@ import dev.warren.runtime.work.BackgroundLoop;
 import dev.warren.runtime.work.BusyException;
 import dev.warren.runtime.work.HeapShare;
 import dev.warren.runtime.work.Phase;
+import dev.warren.runtime.work.Tempo;
 import dev.warren.runtime.work.Workers;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -38,6 +39,7 @@ final class QueueConsumer extends BackgroundLoop {
   private static final Duration REST_WHEN_BUSY = Duration.ofMillis(100);
   private static final Duration REST_BETWEEN_MOVES = Duration.ofSeconds(1);
   private static final Duration NARROWED_FOR = Duration.ofMinutes(1);
+  private static final Tempo TEMPO = new Tempo(Duration.ofMillis(1), Duration.ofMillis(20));
   private static final int SMALL_BATCH_BYTES = 256 << 10;
   private static final Logger log = LoggerFactory.getLogger(QueueConsumer.class);
 
@@ -112,7 +114,9 @@ final class QueueConsumer extends BackgroundLoop {
     List<Delivery> batch = from.takeBatch();
     if (!batch.isEmpty()) {
       try {
+        long start = System.nanoTime();
         settle(from, answer(from, handle(batch)));
+        TEMPO.restAfter(batch.size(), start);
       } catch (BusyException e) {
         settle(from, deferred(batch));
         rest(REST_WHEN_BUSY);

@@ -4,6 +4,7 @@ import dev.warren.runtime.work.BackgroundLoop;
 import dev.warren.runtime.work.Bisection;
 import dev.warren.runtime.work.BusyException;
 import dev.warren.runtime.work.Phase;
+import dev.warren.runtime.work.Tempo;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +39,10 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
    */
   protected int underWay() {
     return 0;
+  }
+
+  protected Tempo tempo() {
+    return Tempo.FLAT_OUT;
   }
 
   /**
@@ -91,12 +96,14 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
   protected final void step() {
     var batch = new ArrayList<Waiting<I, O>>();
     while (waiting.drainTo(batch, MAX_BATCH) > 0) {
+      long start = System.nanoTime();
       addThoseUnderWay(batch);
       List<Supplier<O>> results =
           Bisection.run(batch, this::tryWrite, this::blameless, (item, e) -> failure(e));
       for (int i = 0; i < batch.size(); i++) {
         batch.get(i).result().complete(results.get(i));
       }
+      tempo().restAfter(batch.size(), start);
       batch.clear();
     }
   }

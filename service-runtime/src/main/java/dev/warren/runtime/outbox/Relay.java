@@ -8,6 +8,7 @@ import dev.warren.runtime.broker.Refusal;
 import dev.warren.runtime.database.Database;
 import dev.warren.runtime.work.BackgroundLoop;
 import dev.warren.runtime.work.Phase;
+import dev.warren.runtime.work.Tempo;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
@@ -23,6 +24,9 @@ import org.slf4j.LoggerFactory;
 final class Relay extends BackgroundLoop {
   private static final Logger log = LoggerFactory.getLogger(Relay.class);
   private static final Duration SWEEP_INTERVAL = Duration.ofSeconds(1);
+  // An order makes three messages.
+  private static final Tempo TEMPO =
+      new Tempo(Duration.ofMillis(1).dividedBy(3), Duration.ofMillis(15));
   private static final long NOTHING = Long.MAX_VALUE;
 
   private final OutboxTable table;
@@ -55,7 +59,8 @@ final class Relay extends BackgroundLoop {
     // The sweep finds what no wake-up tells of: refused rows, and those of a crashed instance.
     boolean sweep = System.nanoTime() - lastSweep >= SWEEP_INTERVAL.toNanos();
     if (sweep || from != NOTHING) {
-      database.inTransaction(() -> relay(sweep ? 0 : from));
+      long start = System.nanoTime();
+      TEMPO.restAfter(database.inTransaction(() -> relay(sweep ? 0 : from)), start);
     }
     if (sweep) {
       lastSweep = System.nanoTime();
@@ -89,7 +94,7 @@ final class Relay extends BackgroundLoop {
     if (OutboxTable.isFullBatch(rows)) {
       wakeFrom(rows.get(rows.size() - 1).id() + 1);
     }
-    return rows.size();
+    return messages.size();
   }
 
   private Map<Outgoing, Refusal> publish(List<Outgoing> messages) {
