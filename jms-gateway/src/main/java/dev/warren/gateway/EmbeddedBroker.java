@@ -85,8 +85,8 @@ class EmbeddedBroker implements SmartLifecycle {
   }
 
   /**
-   * No destination may take the memory of all. A temporary queue has nothing else to keep messages
-   * in.
+   * No destination may take the memory of all. A lasting one goes on to the disk; a temporary one
+   * is full.
    */
   private static PolicyMap policies() {
     var lasting = new PolicyEntry();
