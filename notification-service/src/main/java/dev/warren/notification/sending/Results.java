@@ -80,9 +80,10 @@ class Results extends GroupCommit<Results.Result, Boolean> {
     }
   }
 
+  /** Not all of them: the last ones keep the processors busy while the others wait for the disk. */
   @Override
   protected int underWay() {
-    return servers.stream().mapToInt(MailServer::busyConnections).sum();
+    return servers.stream().mapToInt(MailServer::busyConnections).sum() * 3 / 4;
   }
 
   @Override
