@@ -23,6 +23,9 @@ final class Inflow implements AutoCloseable {
 
   private static final int MAX_HELD_BYTES = 1 << 20;
 
+  // Read and rendered, larger batches would outlive the young generation of the heap.
+  private static final int BATCH_BYTES = 128 << 10;
+
   private final Channel channel;
   private final BlockingQueue<Delivery> arrived = new LinkedBlockingQueue<>();
   private final CountDownLatch ended = new CountDownLatch(1);
@@ -49,9 +52,17 @@ final class Inflow implements AutoCloseable {
 
   List<Delivery> takeBatch() {
     var batch = new ArrayList<Delivery>();
-    arrived.drainTo(batch);
-    heldBytes.addAndGet(-bytesOf(batch));
+    long bytes = 0;
+    for (Delivery next; (bytes < BATCH_BYTES || overflowed) && (next = arrived.poll()) != null; ) {
+      batch.add(next);
+      bytes += next.getBody().length;
+    }
+    heldBytes.addAndGet(-bytes);
     return batch;
+  }
+
+  boolean holdsMore() {
+    return !arrived.isEmpty();
   }
 
   static long bytesOf(List<Delivery> batch) {

@@ -128,6 +128,8 @@ final class QueueConsumer extends BackgroundLoop {
       lastNarrowed = System.nanoTime();
       disconnect();
       wake();
+    } else if (from.holdsMore()) {
+      wake();
     }
   }
 
