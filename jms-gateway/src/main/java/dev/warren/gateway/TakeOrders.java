@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import org.springframework.amqp.rabbit.connection.ConnectionFactory;
 import org.springframework.amqp.rabbit.connection.CorrelationData;
 import org.springframework.amqp.rabbit.core.RabbitTemplate;
 import org.springframework.jms.annotation.JmsListener;
@@ -30,12 +31,12 @@ class TakeOrders {
   private final Backlog backlog;
   private final Clock clock;
 
-  TakeOrders(RabbitTemplate rabbit, Patience patience, Backlog backlog, Clock clock) {
+  TakeOrders(ConnectionFactory connections, Patience patience, Backlog backlog, Clock clock) {
     this.backlog = backlog;
-    // A broker alarm blocks a connection that publishes, and with it the acks of replies and
-    // events.
+    this.rabbit = new RabbitTemplate(connections);
+    rabbit.setMandatory(true);
+    // A broker alarm blocks a connection that publishes. Acks and the health check need the other.
     rabbit.setUsePublisherConnection(true);
-    this.rabbit = rabbit;
     this.patience = patience;
     this.clock = clock;
   }
