@@ -65,7 +65,7 @@ public final class Bench {
       new Stored(rig, rounds, options, solo.warren()).measure();
       solo.memory();
     }
-    // After all that use HTTP, because from now on every event is queued for the gateway too.
+
     if (wants(Options.Part.MESSAGES)) {
       new ByMessage(rig, rounds, options).measure();
     }

@@ -40,6 +40,10 @@ final class ByMessage {
     try {
       overAmqp();
       overJms();
+      // Or the parts that follow would pay for events that nobody takes.
+      try (var connection = rig.rabbitMq().newConnection()) {
+        connection.createChannel().queueDelete("jms-gateway.events");
+      }
     } catch (IOException | TimeoutException | JMSException e) {
       throw new LaunchException("A broker failed: " + e);
     }
