@@ -12,9 +12,8 @@ import dev.warren.runtime.broker.Outgoing;
 import dev.warren.runtime.broker.Refusal;
 import dev.warren.runtime.broker.Topology;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -31,26 +30,23 @@ final class Replies {
   /** Returns the verdicts as they stand once the broker has answered for each reply. */
   static List<Verdict> send(List<Verdict> verdicts, ConfirmingPublisher publisher)
       throws IOException {
-    var replies = new IdentityHashMap<Verdict, Outgoing>();
-    var inOrder = new ArrayList<Outgoing>();
+    var replies = new LinkedHashMap<Long, Outgoing>();
     for (Verdict verdict : verdicts) {
       Reply reply = verdict.outcome().reply();
       AMQP.BasicProperties request = verdict.delivery().getProperties();
       if (reply != null && StringUtils.hasLength(request.getReplyTo())) {
-        Outgoing message = messageOf(reply, request);
-        replies.put(verdict, message);
-        inOrder.add(message);
+        replies.put(verdict.tag(), messageOf(reply, request));
       }
     }
     if (replies.isEmpty()) {
       return verdicts;
     }
-    Map<Outgoing, Refusal> refused = publisher.publish(inOrder);
+    Map<Outgoing, Refusal> refused = publisher.publish(List.copyOf(replies.values()));
     return verdicts.stream()
         .map(
             verdict ->
-                replies.containsKey(verdict)
-                    ? answered(verdict, refused.get(replies.get(verdict)))
+                replies.containsKey(verdict.tag())
+                    ? answered(verdict, refused.get(replies.get(verdict.tag())))
                     : verdict)
         .toList();
   }
