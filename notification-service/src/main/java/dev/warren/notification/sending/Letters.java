@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 /**
- * The letters of one batch. Composed in runs they cost a third less than one by one, because the
+ * The letters of one batch. Composed in runs they cost a quarter less than one by one, because the
  * processor's caches do not survive a wait for the mail server.
  */
 final class Letters {
@@ -23,10 +23,14 @@ final class Letters {
 
   Letters(Composer composer, List<Claim> batch) {
     this.composer = composer;
-    this.upcoming = batch.stream().filter(claim -> claim.id().isPresent()).iterator();
+    this.upcoming =
+        batch.stream().filter(claim -> claim.id().isPresent() && !claim.isSuppressed()).iterator();
   }
 
-  /** The letter of a claim that was granted, once. It throws whatever its composing threw. */
+  /**
+   * The letter of a claim that was granted and is not suppressed, once. It throws whatever its
+   * composing threw.
+   */
   Letter take(Claim claim) {
     while (!composed.containsKey(claim) && upcoming.hasNext()) {
       composeRun();
