@@ -34,10 +34,7 @@ final class NativeWarren implements AutoCloseable {
       throw new LaunchException("Warren is already running on " + data);
     }
     ports = Ports.of(settings);
-    ports.requireFree(
-        !withGateway
-            ? Set.of(Port.GATEWAY, Port.JMS)
-            : settings.get("JMS_BROKER_URL").isPresent() ? Set.of(Port.JMS) : Set.of());
+    ports.requireFree(unusedPorts(settings, withGateway));
     servers = new NativeServers(project, data, settings, ports, 1);
     Files.writeString(data.resolve(Welcome.KEYS_FILE), secrets().asShellLines());
     var jars = new ServiceJars(project, "target/quick", servers.configuration(), ports);
@@ -93,6 +90,14 @@ final class NativeWarren implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** A shop's own ActiveMQ may well have the embedded one's port. */
+  private static Set<Port> unusedPorts(Settings settings, boolean withGateway) {
+    if (!withGateway) {
+      return Set.of(Port.GATEWAY, Port.JMS);
+    }
+    return settings.get("JMS_BROKER_URL").isPresent() ? Set.of(Port.JMS) : Set.of();
   }
 
   private Map<String, String> withPeers(Settings settings) {
