@@ -1,17 +1,18 @@
 <#import "/parts/text.ftl" as layout>
+<#assign money = locale.money currency = order.currency>
 <@layout.page name=order.customerName! number=order.number>
 ${t("order-confirmed.title")}. ${t("order-confirmed.text", order.number)}
 
 <#list order.lines as line>
-${line.quantity} x ${line.title}<#if line.sku??> (${line.sku})</#if> ${t("order.at", locale.money(line.unitPrice, order.currency))}: ${locale.money(line.total, order.currency)}
+${line.quantity} x ${line.title}<#if line.sku??> (${line.sku})</#if> ${t("order.at", money(line.unitPrice, currency))}: ${money(line.total, currency)}
 </#list>
 
 <#list order.sums as sum>
-${t("order." + sum.kind)}: ${locale.money(sum.amount, order.currency)}
+${t("order." + sum.kind)}: ${money(sum.amount, currency)}
 </#list>
-${t("order.total")}: ${locale.money(order.total, order.currency)}
+${t("order.total")}: ${money(order.total, currency)}
 <#if order.includedTax??>
-${t("order.included-tax", locale.money(order.includedTax, order.currency))}
+${t("order.included-tax", money(order.includedTax, currency))}
 </#if>
 ${t("order-confirmed.payment." + order.paymentTerms)}
 <@layout.address order.address/>

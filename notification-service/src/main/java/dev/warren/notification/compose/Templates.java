@@ -14,8 +14,8 @@ import freemarker.template.SimpleHash;
 import freemarker.template.Template;
 import freemarker.template.TemplateException;
 import freemarker.template.TemplateExceptionHandler;
+import java.io.CharArrayWriter;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -66,6 +66,7 @@ public class Templates {
     files.sources().forEach(loader::putTemplate);
     files.templates().forEach(name -> translations.put(name, files.translationsOf(name)));
     engine.setTemplateLoader(loader);
+    engine.setObjectWrapper(new Models());
     engine.setLocale(shopLocale);
     engine.setCacheStorage(new MruCacheStorage(1000, 0));
     engine.setTemplateUpdateDelayMilliseconds(Long.MAX_VALUE);
@@ -197,7 +198,8 @@ public class Templates {
   }
 
   private String fill(Template template, SimpleHash variables) {
-    var out = new StringWriter();
+    // A StringWriter takes longer over each of the many pieces.
+    var out = new CharArrayWriter(512);
     try {
       template.process(variables, out);
     } catch (TemplateException e) {

@@ -2,6 +2,7 @@ package dev.warren.notification.compose;
 
 import dev.warren.messages.value.Amount;
 import dev.warren.runtime.Causes;
+import freemarker.template.SimpleScalar;
 import freemarker.template.TemplateMethodModelEx;
 import freemarker.template.TemplateModelException;
 import freemarker.template.TemplateNumberModel;
@@ -26,12 +27,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.ConcurrentLruCache;
 
 /** What a template calls to speak one locale: {@code t} and {@code locale}. */
 final class Wording {
 
   private static final Pattern DECIMAL = Pattern.compile("-?\\d{1,30}(\\.\\d{1,30})?");
+
+  private static final int MAX_PRICES_KEPT = 4096;
 
   private final Locale locale;
   private final ZoneId zone;
@@ -39,8 +41,7 @@ final class Wording {
   private final Map<String, NumberFormat> currencies = new ConcurrentHashMap<>();
 
   // A shop has few prices, and each mail shows each of its own twice.
-  private final ConcurrentLruCache<Price, String> prices =
-      new ConcurrentLruCache<>(1024, this::money);
+  private final Map<Price, String> prices = new ConcurrentHashMap<>();
 
   /** The words are looked for in each map in turn. */
   Wording(Locale locale, ZoneId zone, List<Map<String, String>> words) {
@@ -59,7 +60,7 @@ final class Wording {
                     function(
                         "locale.money",
                         "an amount and a currency code",
-                        given -> prices.get(new Price(given.get(0), given.get(1)))),
+                        given -> money(new Price(given.get(0), given.get(1)))),
                 "number",
                     function("locale.number", "a number", given -> number(decimal(given.get(0)))),
                 "date",
@@ -115,6 +116,13 @@ final class Wording {
   }
 
   private String money(Price price) {
+    if (prices.size() > MAX_PRICES_KEPT) {
+      prices.clear();
+    }
+    return prices.computeIfAbsent(price, this::format);
+  }
+
+  private String format(Price price) {
     NumberFormat format = formatOf(price.currency().toUpperCase(Locale.ROOT));
     synchronized (format) {
       return format.format(decimal(price.amount()));
@@ -160,7 +168,7 @@ final class Wording {
         for (Object argument : arguments) {
           given.add(textOf(argument, name));
         }
-        return work.apply(given);
+        return new SimpleScalar(work.apply(given));
       } catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeException e) {
         throw new Misuse(name + " takes " + takes);
       }
@@ -169,6 +177,9 @@ final class Wording {
 
   private static String textOf(@Nullable Object argument, String function)
       throws TemplateModelException {
+    if (argument instanceof SimpleScalar text) {
+      return text.getAsString();
+    }
     if (argument instanceof TemplateNumberModel number) {
       return new BigDecimal(number.getAsNumber().toString()).toPlainString();
     }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -132,6 +133,22 @@ class TemplatesTest {
         new TemplateSettings(folder.toString(), "en-GB"),
         new Sender("My Shop <shop@example.com>", null),
         ZoneId.of("Europe/Berlin"));
+  }
+
+  @Test
+  void aRecordReadsAsItsStoredJsonDoes() throws IOException {
+    record Line(String title, String sku, int quantity, List<String> notes) {}
+    write("note/subject.ftl", "Note");
+    write(
+        "note/text.ftl",
+        "<#list lines as line>${line.title} ${line.sku!'none'} ${line.quantity + 1} ${line.notes?join('+')} ${line?keys?join(',')} ${line?size} ${line?values[0]} ${line.hashCode???c};</#list>");
+    Map<String, Object> data =
+        Map.of("lines", List.of(new Line("Lantern", null, 2, List.of("a", "b"))));
+    String stored = new Draft(Mailbox.NOBODY, "note", data).storedVariables();
+
+    assertThat(render("note", "en", data).text())
+        .isEqualTo("Lantern none 3 a+b title,quantity,notes 3 Lantern false;")
+        .isEqualTo(render("note", "en", Draft.variablesOf(stored)).text());
   }
 
   private void write(String file, String content) throws IOException {
