@@ -1,5 +1,6 @@
 package dev.warren.notification.sending;
 
+import dev.warren.notification.smtp.Receipt;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ final class Claim {
   private volatile long heldUntilNanos;
   private boolean finished;
   private boolean suppressed;
+  private Receipt receipt = Receipt.NONE;
 
   Claim(Mail mail, String subject) {
     this.mail = mail;
@@ -57,5 +59,15 @@ final class Claim {
 
   void markSuppressed() {
     suppressed = true;
+  }
+
+  /** What must be written before the mail's message is acknowledged. */
+  Receipt receipt() {
+    return receipt;
+  }
+
+  Receipt markSent(Receipt underWay) {
+    receipt = underWay;
+    return underWay;
   }
 }

@@ -38,13 +38,6 @@ final class Letters {
     return requireNonNull(composed.remove(claim)).get();
   }
 
-  /** Uses a wait for the next run, if that is due. */
-  void composeAhead() {
-    if (composed.isEmpty()) {
-      composeRun();
-    }
-  }
-
   private void composeRun() {
     for (int bytes = 0; bytes < BYTES_IN_A_RUN && upcoming.hasNext(); ) {
       Claim claim = upcoming.next();

@@ -59,20 +59,11 @@ public class Mailer {
   /** Returns one outcome for each mail, in the same order. */
   List<Outcome> send(MailServer server, List<Mail> mails) {
     List<Claim> batch = mails.stream().map(mail -> new Claim(mail, subjectOf(mail))).toList();
-    long deadline = System.nanoTime() + BATCH_TIME.toNanos();
     try {
       claims.request(batch);
-      var letters = new Letters(composer, batch);
-      var outcomes = new ArrayList<Outcome>();
-      for (Claim claim : batch) {
-        var scope = claim.mail().cause().correlation().enter();
-        try (scope) {
-          outcomes.add(send(server, claim, letters, deadline));
-        }
-      }
-      return outcomes;
+      return results.whileSending(() -> sendEach(server, batch));
     } finally {
-      claims.release(batch);
+      end(batch);
     }
   }
 
@@ -90,6 +81,28 @@ public class Mailer {
   @EventListener(ContextClosedEvent.class)
   void beginNoFurtherMail() {
     shuttingDown = true;
+  }
+
+  private List<Outcome> sendEach(MailServer server, List<Claim> batch) {
+    long deadline = System.nanoTime() + BATCH_TIME.toNanos();
+    var letters = new Letters(composer, batch);
+    var outcomes = new ArrayList<Outcome>();
+    for (Claim claim : batch) {
+      var scope = claim.mail().cause().correlation().enter();
+      try (scope) {
+        outcomes.add(send(server, claim, letters, deadline));
+      }
+    }
+    return outcomes;
+  }
+
+  /** No message is acknowledged, and no lease let go, before its mail's record is on the disk. */
+  private void end(List<Claim> batch) {
+    try {
+      batch.forEach(claim -> claim.receipt().awaitWritten());
+    } finally {
+      claims.release(batch);
+    }
   }
 
   private Outcome send(MailServer server, Claim claim, Letters letters, long deadline) {
@@ -123,15 +136,13 @@ public class Mailer {
           false);
     }
     Supplier<Outcome> sending =
-        () ->
-            claim.isHeld()
-                ? handOver(server, id, mail, letter, letters::composeAhead)
-                : Outcome.DEFERRED;
+        () -> claim.isHeld() ? handOver(server, claim, letter) : Outcome.DEFERRED;
     return server.isForResetLinks() ? sending.get() : rate.inTurn(sending).orElse(Outcome.DEFERRED);
   }
 
-  private Outcome handOver(
-      MailServer server, UUID id, Mail mail, Letter letter, Runnable whileRecording) {
+  private Outcome handOver(MailServer server, Claim claim, Letter letter) {
+    UUID id = claim.id().orElseThrow();
+    Mail mail = claim.mail();
     Reply reply =
         meters.measure(
             mail,
@@ -139,11 +150,15 @@ public class Mailer {
                 server.send(
                     letter,
                     accepted ->
-                        results.recordAtAllCosts(
-                            result(id, mail, Status.SENT, attempt(accepted)), whileRecording)));
+                        claim.markSent(
+                            results.recordSent(result(id, mail, Status.SENT, attempt(accepted))))));
     if (reply.isAccepted()) {
+      giveWay();
       log.info("Sent {} as notification {}", mail.draft().template(), id);
       return Outcome.DONE;
+    }
+    if (reply.stage() == Reply.Stage.HELD_BACK) {
+      return Outcome.DEFERRED;
     }
     String cause = reply.summary() + "; see notification " + id;
     Outcome outcome;
@@ -156,6 +171,12 @@ public class Mailer {
       outcome = Outcome.failed(cause);
     }
     return settle(id, mail, outcome, attempt(reply), reply.isMailboxUnknown());
+  }
+
+  /** On few cores the other connections then finish their mails first, and share this commit. */
+  @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on it.
+  private static void giveWay() {
+    Thread.yield();
   }
 
   /** Records an attempt that did not succeed. */

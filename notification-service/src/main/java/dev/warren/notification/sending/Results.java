@@ -2,7 +2,7 @@ package dev.warren.notification.sending;
 
 import dev.warren.messages.notification.NotificationFailed;
 import dev.warren.notification.history.Notification;
-import dev.warren.notification.smtp.MailServer;
+import dev.warren.notification.smtp.Receipt;
 import dev.warren.notification.suppression.Suppressions;
 import dev.warren.runtime.Causes;
 import dev.warren.runtime.Outbox;
@@ -16,6 +16,13 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,22 +40,17 @@ class Results extends GroupCommit<Results.Result, Boolean> {
   private final Database database;
   private final Outbox outbox;
   private final Suppressions suppressions;
-  private final List<MailServer> servers;
+  private final AtomicInteger senders = new AtomicInteger();
   private final UUID instance;
 
   Results(
-      JdbcClient jdbc,
-      Database database,
-      Outbox outbox,
-      Claims claims,
-      Suppressions suppressions,
-      List<MailServer> servers) {
+      JdbcClient jdbc, Database database, Outbox outbox, Claims claims, Suppressions suppressions) {
     super("mail-results", Phase.RECORDING, database);
     this.suppressions = suppressions;
     this.jdbc = jdbc;
     this.database = database;
     this.outbox = outbox;
-    this.servers = servers;
+
     this.instance = claims.instance();
   }
 
@@ -56,34 +58,25 @@ class Results extends GroupCommit<Results.Result, Boolean> {
     commit(result);
   }
 
-  /**
-   * Holds on through a database outage, because a sent mail that is not recorded goes again.
-   *
-   * @param meanwhile is run while the commit is under way
-   */
-  void recordAtAllCosts(Result result, Runnable meanwhile) {
-    for (int tries = 1; ; tries++) {
-      try {
-        commit(result, meanwhile);
-        return;
-      } catch (RuntimeException e) {
-        if (tries == 1) {
-          log.warn(
-              "Notification {} was sent and waits to be recorded: {}",
-              result.id(),
-              Causes.describe(e));
-        }
-        if (!restUnlessStopping()) {
-          throw e;
-        }
-      }
+  /** Begins to record that a mail was sent. */
+  Receipt recordSent(Result result) {
+    return new Sent(result);
+  }
+
+  /** Runs a loop that sends mails, for whose results a commit then waits briefly. */
+  <T> T whileSending(Supplier<T> loop) {
+    senders.incrementAndGet();
+    try {
+      return loop.get();
+    } finally {
+      senders.decrementAndGet();
     }
   }
 
-  /** Not all of them: the last ones keep the processors busy while the others wait for the disk. */
+  /** Not all of them, since one is mostly busy composing. */
   @Override
   protected int underWay() {
-    return servers.stream().mapToInt(MailServer::busyConnections).sum() * 3 / 4;
+    return senders.get() * 7 / 8;
   }
 
   @Override
@@ -146,6 +139,51 @@ class Results extends GroupCommit<Results.Result, Boolean> {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return false;
+    }
+  }
+
+  /** A sent mail that is not recorded goes again, so a commit that fails is tried anew. */
+  private final class Sent implements Receipt {
+    private final Result result;
+    private volatile CompletableFuture<Boolean> commit;
+
+    Sent(Result result) {
+      this.result = result;
+      this.commit = submit(result);
+    }
+
+    @Override
+    public boolean isWrittenWithin(Duration time) {
+      try {
+        commit.get(time.toNanos(), TimeUnit.NANOSECONDS);
+        return true;
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        return false;
+      } catch (ExecutionException | TimeoutException e) {
+        return false;
+      }
+    }
+
+    @Override
+    public synchronized void awaitWritten() {
+      for (int tries = 1; ; tries++) {
+        try {
+          commit.join();
+          return;
+        } catch (CompletionException e) {
+          if (tries == 1) {
+            log.warn(
+                "Notification {} was sent and waits to be recorded: {}",
+                result.id(),
+                Causes.describe(e));
+          }
+          if (!restUnlessStopping()) {
+            throw e;
+          }
+          commit = submit(result);
+        }
+      }
     }
   }
 

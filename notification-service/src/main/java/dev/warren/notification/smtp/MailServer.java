@@ -11,7 +11,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.apache.commons.pool2.BasePooledObjectFactory;
 import org.apache.commons.pool2.PooledObject;
@@ -74,11 +74,14 @@ public class MailServer implements AutoCloseable {
   }
 
   /**
-   * Hands a mail over. If it is accepted, its connection sends no other until {@code onAccepted}
-   * has returned, so a crash can repeat at most one mail for each connection.
+   * Hands a mail over. If it is accepted, its connection sends the content of no other until the
+   * receipt is written, so a crash can repeat at most one mail for each connection.
    */
-  public Reply send(Letter letter, Consumer<Reply> onAccepted) {
-    Reply reply = talk(connection -> connection.send(letter), onAccepted);
+  public Reply send(Letter letter, Function<Reply, Receipt> onAccepted) {
+    Reply reply =
+        talk(
+            connection -> connection.send(letter),
+            (connection, accepted) -> connection.holdNextMailFor(onAccepted.apply(accepted)));
     embargo.observe(letter.recipient(), reply);
     return reply;
   }
@@ -94,13 +97,14 @@ public class MailServer implements AutoCloseable {
     if (cause.isPresent()) {
       throw new IOException(cause.get());
     }
-    Reply reply = talk(connection -> connection.rehearse(sender), accepted -> {});
+    Reply reply = talk(connection -> connection.rehearse(sender), (connection, accepted) -> {});
     if (!reply.isAccepted()) {
       throw new IOException(reply.words());
     }
   }
 
-  private Reply talk(Function<SmtpConnection, Reply> conversation, Consumer<Reply> onAccepted) {
+  private Reply talk(
+      Function<SmtpConnection, Reply> conversation, BiConsumer<SmtpConnection, Reply> onAccepted) {
     SmtpConnection connection = borrow();
     try {
       Reply reply =
@@ -114,7 +118,7 @@ public class MailServer implements AutoCloseable {
                 return lane.carriesSecrets() ? answer.asSecret() : answer;
               });
       if (reply.isAccepted()) {
-        onAccepted.accept(reply);
+        onAccepted.accept(connection, reply);
       }
       return reply;
     } finally {
@@ -122,13 +126,20 @@ public class MailServer implements AutoCloseable {
     }
   }
 
-  /** A closed one is dropped, so that the next mail or probe finds a live one if there is any. */
+  /**
+   * A closed one is dropped, so that the next mail or probe finds a live one if there is any. Its
+   * successor would not know to wait for its receipt.
+   */
   private void giveBack(SmtpConnection connection) {
     try {
       if (connection.isKept()) {
         pool.returnObject(connection);
       } else {
-        pool.invalidateObject(connection);
+        try {
+          connection.awaitLastReceipt();
+        } finally {
+          pool.invalidateObject(connection);
+        }
       }
     } catch (Exception e) {
       throw new IllegalStateException(e);

@@ -83,7 +83,7 @@ public record Reply(Stage stage, int code, String text, boolean secret) {
 
   /** Whether the connection ended while the mail had certainly not been taken. */
   boolean isConnectionLost() {
-    return code == CLOSING || (code == 0 && stage != Stage.END_OF_DATA);
+    return code == CLOSING || (code == 0 && stage != Stage.END_OF_DATA && stage != Stage.HELD_BACK);
   }
 
   /** The step that a try had reached. */
@@ -94,6 +94,8 @@ public record Reply(Stage stage, int code, String text, boolean secret) {
     SENDER,
     RECIPIENT,
     DATA,
+    /** Waiting for the record of the mail before. No content has left. */
+    HELD_BACK,
     END_OF_DATA,
     ACCEPTED
   }

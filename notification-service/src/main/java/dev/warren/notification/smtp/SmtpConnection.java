@@ -13,6 +13,7 @@ import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -23,9 +24,12 @@ import org.jspecify.annotations.Nullable;
 final class SmtpConnection extends SMTPTransport {
   private static final String SMTPUTF8 = "SMTPUTF8";
 
+  private static final Duration PATIENCE_FOR_RECEIPT = Duration.ofSeconds(1);
+
   private final SmtpSettings settings;
   private final Queue<String> sentAhead = new ArrayDeque<>();
   private String recipient = "";
+  private Receipt lastReceipt = Receipt.NONE;
   private boolean open;
   private boolean needsUtf8;
   private Reply.Stage stage = Reply.Stage.CONNECT;
@@ -38,6 +42,15 @@ final class SmtpConnection extends SMTPTransport {
   /** Whether the connection has been used and kept. Asking the server would cost a round trip. */
   boolean isKept() {
     return open;
+  }
+
+  /** Until this is written, the next mail gets no further than its envelope. */
+  void holdNextMailFor(Receipt receipt) {
+    lastReceipt = receipt;
+  }
+
+  void awaitLastReceipt() {
+    lastReceipt.awaitWritten();
   }
 
   Reply send(Letter letter) {
@@ -149,6 +162,17 @@ final class SmtpConnection extends SMTPTransport {
     stage = Reply.Stage.RECIPIENT;
     super.rcptTo();
     stage = Reply.Stage.DATA;
+  }
+
+  @Override
+  protected OutputStream data() throws MessagingException {
+    OutputStream content = super.data();
+    stage = Reply.Stage.HELD_BACK;
+    if (!lastReceipt.isWrittenWithin(PATIENCE_FOR_RECEIPT)) {
+      throw new MessagingException("the mail before it is not recorded yet");
+    }
+    stage = Reply.Stage.DATA;
+    return content;
   }
 
   @Override

@@ -25,6 +25,8 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
 
   private final BlockingQueue<Waiting<I, O>> waiting = new ArrayBlockingQueue<>(CAPACITY);
   private final Database database;
+  // While the loop lingers, fewer items than this are no reason to wake it.
+  private volatile int awaited;
 
   protected GroupCommit(String name, Phase phase, Database database) {
     super(name, phase, Duration.ofMinutes(1));
@@ -54,9 +56,15 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
     return commitAll(List.of(item)).get(0);
   }
 
-  /** The same, for a caller that has something to do while it waits. */
-  protected final O commit(I item, Runnable meanwhile) {
-    return commitAll(List.of(item), meanwhile).get(0);
+  /** The same without waiting. */
+  protected final CompletableFuture<O> submit(I item) {
+    try {
+      return enqueue(item).result().thenApply(Supplier::get);
+    } catch (BusyException e) {
+      return CompletableFuture.failedFuture(e);
+    } finally {
+      wakeIfAwaited();
+    }
   }
 
   /** The same for several items. If it throws, some of them may be committed all the same. */
@@ -64,21 +72,25 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
     var results = new ArrayList<O>();
     // A long list would fill the queue, and be refused every time.
     for (int from = 0; from < items.size(); from += MAX_BATCH) {
-      results.addAll(
-          commitAll(items.subList(from, Math.min(from + MAX_BATCH, items.size())), () -> {}));
+      results.addAll(commitFew(items.subList(from, Math.min(from + MAX_BATCH, items.size()))));
     }
     return results;
   }
 
-  private List<O> commitAll(List<I> items, Runnable meanwhile) {
+  private List<O> commitFew(List<I> items) {
     List<Waiting<I, O>> entries;
     try {
       entries = items.stream().map(this::enqueue).toList();
     } finally {
+      wakeIfAwaited();
+    }
+    return entries.stream().map(entry -> entry.result().join().get()).toList();
+  }
+
+  private void wakeIfAwaited() {
+    if (waiting.size() >= awaited) {
       wake();
     }
-    meanwhile.run();
-    return entries.stream().map(entry -> entry.result().join().get()).toList();
   }
 
   private Waiting<I, O> enqueue(I item) {
@@ -95,9 +107,12 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
   @Override
   protected final void step() {
     var batch = new ArrayList<Waiting<I, O>>();
-    while (waiting.drainTo(batch, MAX_BATCH) > 0) {
+    while (!waiting.isEmpty()) {
       long start = System.nanoTime();
-      addThoseUnderWay(batch);
+      lingerForThoseUnderWay();
+      if (waiting.drainTo(batch, MAX_BATCH) == 0) {
+        return;
+      }
       List<Supplier<O>> results =
           Bisection.run(batch, this::tryWrite, this::blameless, (item, e) -> failure(e));
       for (int i = 0; i < batch.size(); i++) {
@@ -113,12 +128,13 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
     step();
   }
 
-  private void addThoseUnderWay(List<Waiting<I, O>> batch) {
+  private void lingerForThoseUnderWay() {
     long deadline = System.nanoTime() + MAX_LINGER.toNanos();
-    while (batch.size() < Math.min(underWay(), MAX_BATCH) && deadline - System.nanoTime() > 0) {
+    awaited = underWay();
+    while (waiting.size() < awaited && deadline - System.nanoTime() > 0) {
       awaitWakeUp(Duration.ofNanos(deadline - System.nanoTime()));
-      waiting.drainTo(batch, MAX_BATCH - batch.size());
     }
+    awaited = 0;
   }
 
   private List<Supplier<O>> tryWrite(List<Waiting<I, O>> batch) {
