@@ -9,7 +9,7 @@ warren.own-secrets: warren.reset-key
 # Work here mostly waits for the mail server, so each connection gets a consumer and a thread.
 consumer:
   count: ${smtp.connections}
-  prefetch: 128
+  prefetch: 64
 async:
   core-pool-size: ${smtp.connections}
   thread-name-prefix: mail-worker-

@@ -24,7 +24,7 @@ final class Inflow implements AutoCloseable {
   private static final int MAX_HELD_BYTES = 1 << 20;
 
   // Read and rendered, larger batches would outlive the young generation of the heap.
-  private static final int BATCH_BYTES = 128 << 10;
+  private static final int BATCH_BYTES = 48 << 10;
 
   private final Channel channel;
   private final BlockingQueue<Delivery> arrived = new LinkedBlockingQueue<>();
