@@ -40,6 +40,8 @@ spring:
   main.banner-mode: "off"
   autoconfigure.exclude:
     - org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration
+    # RequestTimers does its job at a fraction of the cost.
+    - org.springframework.boot.webmvc.autoconfigure.WebMvcObservationAutoConfiguration
   lifecycle.timeout-per-shutdown-phase: 10s
   # A thread for each job, so that a long deletion delays no expiry.
   task.scheduling:
@@ -51,6 +53,8 @@ spring:
     publish-request-handled-events: false
     servlet.load-on-startup: 1
   servlet.multipart.enabled: false
+  # No call takes a form, and JSON is UTF-8.
+  servlet.encoding.enabled: false
   datasource:
     hikari:
       connection-timeout: 3000

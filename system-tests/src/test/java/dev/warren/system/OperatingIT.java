@@ -140,6 +140,7 @@ class OperatingIT {
                   .containsPattern("warren_outbox_published_total [1-9]")
                   .contains(
                       "warren_outbox_waiting 0.0",
+                      "http_server_requests_seconds_count{method=\"POST\",outcome=\"SUCCESS\",status=\"202\",uri=\"/api/v1/orders\"}",
                       "executor_pool_core_threads{name=\"applicationTaskExecutor\"} 4.0");
               assertThat(NOTIFICATIONS.api().get("/actuator/prometheus").text())
                   .containsPattern("warren_mail_results_total\\{status=\"SENT\"} [1-9]")

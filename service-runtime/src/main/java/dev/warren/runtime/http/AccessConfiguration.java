@@ -11,9 +11,11 @@ import org.springframework.http.HttpMethod;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
+import org.springframework.security.config.annotation.web.configurers.HeadersConfigurer;
 import org.springframework.security.config.observation.SecurityObservationSettings;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.access.intercept.AuthorizationFilter;
+import org.springframework.security.web.header.writers.StaticHeadersWriter;
 
 /** Which key may call what. */
 @AutoConfiguration(
@@ -42,6 +44,13 @@ class AccessConfiguration {
         .sessionManagement(AbstractHttpConfigurer::disable)
         .requestCache(AbstractHttpConfigurer::disable)
         .logout(AbstractHttpConfigurer::disable)
+        .headers(
+            headers ->
+                headers
+                    .xssProtection(HeadersConfigurer.XXssConfig::disable)
+                    .cacheControl(HeadersConfigurer.CacheControlConfig::disable)
+                    .addHeaderWriter(
+                        new StaticHeadersWriter(HttpHeaders.CACHE_CONTROL, "no-store")))
         .addFilterBefore(new ApiKeyFilter(keys), AuthorizationFilter.class)
         .exceptionHandling(
             refusals ->

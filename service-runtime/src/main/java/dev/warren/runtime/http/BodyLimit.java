@@ -25,7 +25,8 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestBodyAdviceAd
  */
 @RestControllerAdvice
 class BodyLimit extends RequestBodyAdviceAdapter implements ServletRequestListener {
-  private static final int DEFAULT_KIBIBYTES = 2 << 10;
+  static final int DEFAULT_KIBIBYTES = 2 << 10;
+
   private static final int SMALL_BYTES = 16 << 10;
   private static final String ROOM = BodyLimit.class.getName();
 
@@ -58,12 +59,17 @@ class BodyLimit extends RequestBodyAdviceAdapter implements ServletRequestListen
       throws IOException {
     MaxBody own = parameter.getParameterAnnotation(MaxBody.class);
     int kibibytes = own == null ? DEFAULT_KIBIBYTES : own.kibibytes();
+    byte[] body = bytesOf(message.getBody(), message.getHeaders().getContentLength(), kibibytes);
+    return new Read(message.getHeaders(), new ByteArrayInputStream(body));
+  }
+
+  /** The stated length is negative if there is none. */
+  byte[] bytesOf(InputStream stream, long stated, int kibibytes) throws IOException {
     int limit = kibibytes << 10;
-    long stated = message.getHeaders().getContentLength();
     if (stated <= limit) {
-      byte[] body = read(message.getBody(), stated < 0 ? limit + 1 : (int) stated);
+      byte[] body = read(stream, stated < 0 ? limit + 1 : (int) stated);
       if (body.length <= limit) {
-        return new Read(message.getHeaders(), new ByteArrayInputStream(body));
+        return body;
       }
     }
     String size = kibibytes % 1024 == 0 ? kibibytes / 1024 + " MiB" : kibibytes + " KiB";

@@ -13,45 +13,55 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.web.filter.OncePerRequestFilter;
 import org.springframework.web.servlet.HandlerMapping;
 
-/** Gives each call of the API a correlation id and a span, and logs its end. */
+/** Gives each call of the API a correlation id and a span, and times and logs it. */
 final class CorrelationFilter extends OncePerRequestFilter implements Ordered {
   private static final Logger log = LoggerFactory.getLogger("dev.warren.Request");
   private static final String HEADER = "X-Correlation-Id";
-  private static final String SPAN = Spans.Open.class.getName();
+  private static final String BEGUN = Begun.class.getName();
 
   private final Spans spans;
 
-  CorrelationFilter(Spans spans) {
+  private final RequestTimers timers;
+
+  CorrelationFilter(Spans spans, RequestTimers timers) {
     this.spans = spans;
+    this.timers = timers;
   }
 
   @Override
   protected void doFilterInternal(
       HttpServletRequest request, HttpServletResponse response, FilterChain chain)
       throws ServletException, IOException {
-    Spans.Open open =
-        request.getAttribute(SPAN) instanceof Spans.Open begun
-            ? begun
-            : spans.startRequest(
-                request.getMethod(), request.getHeader(HEADER), request.getHeader("traceparent"));
-    request.setAttribute(SPAN, open);
+    Begun begun =
+        request.getAttribute(BEGUN) instanceof Begun earlier
+            ? earlier
+            : new Begun(
+                spans.startRequest(
+                    request.getMethod(),
+                    request.getHeader(HEADER),
+                    request.getHeader("traceparent")),
+                System.nanoTime());
+    request.setAttribute(BEGUN, begun);
+    Spans.Open open = begun.span();
     response.setHeader(HEADER, open.correlation().id());
     var scope = open.correlation().enter();
     try (scope) {
       chain.doFilter(request, response);
       if (!request.isAsyncStarted()) {
-        end(open, request, response);
+        end(begun, request, response);
       }
     }
   }
 
-  private static void end(
-      Spans.Open open, HttpServletRequest request, HttpServletResponse response) {
+  private void end(Begun begun, HttpServletRequest request, HttpServletResponse response) {
+    Spans.Open open = begun.span();
     String route =
         request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE)
                 instanceof String pattern
             ? pattern
             : "";
+    timers.record(
+        request.getMethod(), route, response.getStatus(), System.nanoTime() - begun.nanos());
     open.span()
         .updateName(request.getMethod() + " " + route)
         .setAttribute("http.response.status_code", response.getStatus());
@@ -81,4 +91,6 @@ final class CorrelationFilter extends OncePerRequestFilter implements Ordered {
   public int getOrder() {
     return HIGHEST_PRECEDENCE + 1;
   }
+
+  private record Begun(Spans.Open span, long nanos) {}
 }

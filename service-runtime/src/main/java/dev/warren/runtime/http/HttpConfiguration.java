@@ -15,7 +15,9 @@ import tools.jackson.databind.json.JsonMapper;
 @Import({
   Shedding.class,
   CorrelationFilter.class,
+  RequestTimers.class,
   BodyLimit.class,
+  JsonBodies.class,
   Problems.class,
   RefusalController.class
 })

@@ -40,7 +40,7 @@ class Problems extends ResponseEntityExceptionHandler {
         List.of(
             e.getCause() instanceof JacksonException json
                 ? FieldFault.of(json)
-                : new FieldFault(FieldFault.BODY, "is missing, cut short or not JSON")));
+                : FieldFault.NO_BODY));
   }
 
   @Override

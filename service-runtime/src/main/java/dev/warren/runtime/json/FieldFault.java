@@ -23,6 +23,9 @@ public record FieldFault(String field, String message) {
   /** Stands for the input as a whole. */
   public static final String BODY = "body";
 
+  public static final FieldFault NO_BODY =
+      new FieldFault(BODY, "is missing, cut short or not JSON");
+
   /** Says in a user's words why JSON could not be read. */
   public static FieldFault of(JacksonException failure) {
     return new FieldFault(pathOf(failure), messageOf(failure));
