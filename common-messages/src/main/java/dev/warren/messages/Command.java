@@ -11,4 +11,7 @@ import java.lang.annotation.Target;
 public @interface Command {
   /** The routing key and CloudEvents type. */
   String value();
+
+  /** Whether several may share a message of the broker. Only for small ones that name no person. */
+  boolean bundled() default false;
 }

@@ -54,6 +54,11 @@ public record Subscription(String service, String name, Class<?> type) {
     return service + "." + name;
   }
 
+  public boolean takesBundles() {
+    Command command = type.getAnnotation(Command.class);
+    return command != null && command.bundled();
+  }
+
   /** A heartbeat's key is its queue, because each service must get only its own. */
   public Route route() {
     return type == Heartbeat.class ? new Route(Route.COMMANDS, queue()) : Route.of(type);

@@ -11,6 +11,7 @@ import static dev.warren.system.harness.Shop.SANDBOX;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.rabbitmq.client.AMQP;
 import dev.warren.launcher.Service;
 import dev.warren.system.harness.Inbox;
 import dev.warren.system.harness.Queues;
@@ -247,6 +248,46 @@ class OrderJourneyIT {
               assertThat(dead.header("warren-queue")).isEqualTo("order-service.process");
               assertThat(dead.header("warren-attempts")).isEqualTo("1");
               assertThat(UUID.fromString(dead.header("warren-dead-letter-id"))).isNotNull();
+            });
+  }
+
+  @Test
+  void aBadCommandLeavesItsBundleAloneAndUnderItsOwnId() {
+    String email = address();
+    List<JsonNode> orders = race(4, number -> ORDERS.place(order(email).put("hold", true)));
+    SANDBOX
+        .database(Service.ORDER)
+        .sql("update orders set status = 'PLACED' where email_key = ?")
+        .param(email)
+        .update();
+    var commands = new ArrayList<String>();
+    orders.forEach(
+        order ->
+            commands.add(
+                Queues.message(
+                    "order.process", unique(), "{\"orderId\": " + order.get("id") + "}")));
+    String id = unique();
+    String bad =
+        Queues.message("order.process", id, "{\"orderId\": \"" + UUID.randomUUID() + "\"}");
+    commands.add(2, bad);
+
+    SANDBOX
+        .queues()
+        .publish(
+            "warren.commands",
+            "order.process",
+            new AMQP.BasicProperties.Builder().contentType(Queues.BUNDLE).build(),
+            List.of(commands.toString()));
+
+    await().untilAsserted(() -> assertThat(Inbox.of(email)).hasSize(4));
+    assertThat(SANDBOX.queues().take("order-service.dlq", 1))
+        .singleElement()
+        .satisfies(
+            dead -> {
+              assertThat(dead.body()).isEqualTo(bad);
+              assertThat(dead.properties().getMessageId()).isEqualTo(id);
+              assertThat(dead.properties().getContentType())
+                  .isEqualTo("application/cloudevents+json");
             });
   }
 

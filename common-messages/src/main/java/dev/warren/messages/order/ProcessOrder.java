@@ -4,5 +4,5 @@ import dev.warren.messages.Command;
 import java.util.UUID;
 
 /** Decide on the stock for an order that is {@code PLACED}. */
-@Command("order.process")
+@Command(value = "order.process", bundled = true)
 public record ProcessOrder(UUID orderId) {}

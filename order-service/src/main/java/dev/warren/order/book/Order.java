@@ -59,9 +59,10 @@ public record Order(
   /** The quantity of each SKU in these parts of the order. */
   public Map<String, Long> bySku(List<LineQuantity> parts) {
     var quantities = new LinkedHashMap<String, Long>();
-    parts.stream()
-        .map(details::partOf)
-        .forEach(line -> quantities.merge(line.sku(), (long) line.quantity(), Long::sum));
+    for (LineQuantity part : parts) {
+      quantities.merge(
+          details.lines().get(part.line() - 1).sku(), (long) part.quantity(), Long::sum);
+    }
     return quantities;
   }
 

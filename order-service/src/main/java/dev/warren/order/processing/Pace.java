@@ -1,6 +1,7 @@
 package dev.warren.order.processing;
 
 import dev.warren.messages.order.ProcessOrder;
+import dev.warren.runtime.broker.Bundles;
 import dev.warren.runtime.http.Problem;
 import dev.warren.runtime.outbox.OutboxWatch;
 import dev.warren.runtime.watch.QueueWatch;
@@ -79,7 +80,7 @@ public class Pace {
   }
 
   private boolean isBehind() {
-    return outbox.due() + queues.depthOf(ProcessOrder.class) > maxBacklog
+    return outbox.due() + queues.depthOf(ProcessOrder.class) * Bundles.MAX_COMMANDS > maxBacklog
         && (batchesUnderWay.get() > 0 || System.nanoTime() - lastDecision < STANDSTILL.toNanos());
   }
 

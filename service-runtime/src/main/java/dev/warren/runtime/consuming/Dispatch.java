@@ -12,6 +12,7 @@ import dev.warren.runtime.ExternalHandler;
 import dev.warren.runtime.HopelessMessageException;
 import dev.warren.runtime.Outcome;
 import dev.warren.runtime.Spans;
+import dev.warren.runtime.broker.Bundles;
 import dev.warren.runtime.broker.RetrySchedule;
 import dev.warren.runtime.json.CloudEvent;
 import dev.warren.runtime.json.UnreadableMessageException;
@@ -22,10 +23,12 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -42,6 +45,7 @@ final class Dispatch<T> {
   private final Clock clock;
   private final Spans spans;
   private volatile Instant lastPublished = Instant.EPOCH;
+  private volatile Time lastTime = new Time(null, Optional.empty());
 
   Dispatch(
       Subscription subscription,
@@ -77,7 +81,11 @@ final class Dispatch<T> {
     return lastPublished;
   }
 
-  List<Verdict> handle(List<Delivery> batch) {
+  List<Verdict> handle(List<Delivery> delivered) {
+    List<Delivery> batch =
+        subscription.takesBundles()
+            ? delivered.stream().map(Bundles::unpack).flatMap(List::stream).toList()
+            : delivered;
     var verdicts = new ArrayList<Verdict>(batch.size());
     var opened = new ArrayList<Opened<T>>(batch.size());
     for (Delivery delivery : batch) {
@@ -137,11 +145,21 @@ final class Dispatch<T> {
     return new Envelope<>(
         requireNonNullElse(event.source(), ""),
         event.id(),
-        CloudEvent.timeOf(event.time()).orElseGet(clock::instant),
+        timeOf(event.time()),
         correlation,
         attempt,
         retries.delayAfter(attempt).orElse(null),
         event.data());
+  }
+
+  /** The messages of one transaction have one time, and reading it costs as much as their JSON. */
+  private Instant timeOf(@Nullable String text) {
+    Time last = lastTime;
+    if (!Objects.equals(text, last.text())) {
+      last = new Time(text, CloudEvent.timeOf(text));
+      lastTime = last;
+    }
+    return last.instant().orElseGet(clock::instant);
   }
 
   private Optional<Outcome> blameless(Throwable failure) {
@@ -171,4 +189,6 @@ final class Dispatch<T> {
   record Tools(RetrySchedule retries, Clock clock, Spans spans) {}
 
   private record Opened<T>(Delivery delivery, Envelope<T> envelope, Spans.Open span) {}
+
+  private record Time(@Nullable String text, Optional<Instant> instant) {}
 }

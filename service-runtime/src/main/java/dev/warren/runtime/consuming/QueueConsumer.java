@@ -115,8 +115,9 @@ final class QueueConsumer extends BackgroundLoop {
     if (!batch.isEmpty()) {
       try {
         long start = System.nanoTime();
-        settle(from, answer(from, handle(batch)));
-        TEMPO.restAfter(batch.size(), start);
+        List<Verdict> verdicts = handle(batch);
+        settle(from, answer(from, verdicts));
+        TEMPO.restAfter(verdicts.size(), start);
       } catch (BusyException e) {
         settle(from, deferred(batch));
         rest(REST_WHEN_BUSY);

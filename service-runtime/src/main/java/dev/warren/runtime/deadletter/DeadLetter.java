@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Delivery;
 import dev.warren.runtime.Causes;
+import dev.warren.runtime.broker.Bundles;
 import dev.warren.runtime.consuming.Moves;
 import dev.warren.runtime.json.CloudEvent;
 import java.time.Instant;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type absent if it cannot be told
  * @param queue the one that it failed in, absent if it was put here by hand
+ * @param orderIds several if the broker gave up on a whole bundle
  */
 record DeadLetter(
     String id,
@@ -32,6 +35,7 @@ record DeadLetter(
     @Nullable String queue,
     @Nullable Instant deadAt,
     @Nullable UUID orderId,
+    @JsonIgnore List<UUID> orderIds,
     @Nullable String correlationId,
     int bytes) {
   private static final Pattern UUIDS =
@@ -41,7 +45,12 @@ record DeadLetter(
   static DeadLetter of(Delivery delivery) {
     AMQP.BasicProperties properties = delivery.getProperties();
     Map<String, Object> headers = requireNonNullElse(properties.getHeaders(), Map.of());
-    Optional<CloudEvent.Outline> outline = CloudEvent.outlineOf(delivery.getBody());
+    List<CloudEvent.Outline> parts =
+        Bundles.unpack(delivery).stream()
+            .flatMap(part -> CloudEvent.outlineOf(part.getBody()).stream())
+            .toList();
+    Optional<CloudEvent.Outline> outline = parts.stream().findFirst();
+    List<UUID> orderIds = parts.stream().flatMap(part -> part.orderId().stream()).toList();
     String type =
         outline
             .map(CloudEvent.Outline::type)
@@ -64,6 +73,7 @@ record DeadLetter(
           text(death.get("queue")).orElse(null),
           at,
           orderId,
+          orderIds,
           correlationId,
           bytes);
     }
@@ -78,6 +88,7 @@ record DeadLetter(
         text(headers.get(Moves.QUEUE)).orElse(null),
         at,
         orderId,
+        orderIds,
         correlationId,
         bytes);
   }

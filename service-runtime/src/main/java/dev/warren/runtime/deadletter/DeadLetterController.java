@@ -59,7 +59,7 @@ class DeadLetterController {
             letter ->
                 allows(type, letter.type())
                     && allows(queue, letter.queue())
-                    && allows(orderId, letter.orderId())
+                    && (orderId == null || letter.orderIds().contains(orderId))
                     && (letter.cause().contains(cause) || letter.group().equals(cause)));
     Page<DeadLetter> page =
         Page.of(

@@ -76,7 +76,10 @@ final class Shelf implements DeadLetters {
           read(letter -> letter.orderId() != null)
               .letters()
               .forEach(
-                  letter -> newest.putIfAbsent(letter.orderId() + " " + letter.queue(), letter));
+                  letter ->
+                      letter
+                          .orderIds()
+                          .forEach(id -> newest.putIfAbsent(id + " " + letter.queue(), letter)));
           index = new Index(depth, clock.instant(), newest);
         }
       } finally {

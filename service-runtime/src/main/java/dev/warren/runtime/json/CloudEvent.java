@@ -42,13 +42,13 @@ public record CloudEvent<T>(
 
   /** Wraps a message under a new id. */
   public static CloudEvent<Record> of(
-      Record message, ServiceName source, Instant time, Correlation correlation) {
+      Record message, ServiceName source, String time, Correlation correlation) {
     return new CloudEvent<>(
         "1.0",
         Ids.next().toString(),
         "/warren/" + source.value(),
         Route.of(message.getClass()).key(),
-        time.toString(),
+        time,
         correlation.id(),
         correlation.traceparent(),
         message);

@@ -1,7 +1,10 @@
 package dev.warren.runtime.outbox;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.warren.runtime.Correlation;
 import dev.warren.runtime.broker.Broker;
+import dev.warren.runtime.broker.Bundles;
 import dev.warren.runtime.broker.ConfirmingPublisher;
 import dev.warren.runtime.broker.Outgoing;
 import dev.warren.runtime.broker.Refusal;
@@ -14,6 +17,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
@@ -98,8 +102,16 @@ final class Relay extends BackgroundLoop {
   }
 
   private Map<Outgoing, Refusal> publish(List<Outgoing> messages) {
+    Map<Outgoing, List<Outgoing>> packed = Bundles.pack(messages);
+    var refused = new HashMap<Outgoing, Refusal>();
     try {
-      return publisher.publish(messages);
+      publisher
+          .publish(List.copyOf(packed.keySet()))
+          .forEach(
+              (sent, refusal) ->
+                  requireNonNull(packed.get(sent))
+                      .forEach(message -> refused.put(message, refusal)));
+      return refused;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -29,14 +29,13 @@ final class TransactionalOutbox implements Outbox {
 
   @Override
   public void publish(Record message, Correlation correlation) {
-    var event = CloudEvent.of(message, service, clock.instant(), correlation);
+    Pending pending = pending();
+    var event = CloudEvent.of(message, service, pending.time, correlation);
     Route route =
         message instanceof Heartbeat beat
             ? Heartbeat.subscriptionOf(beat.service()).route()
             : Route.of(message.getClass());
-    pending()
-        .messages
-        .add(Outgoing.cloudEvent(route, event.id(), correlation.id(), event.toBytes()));
+    pending.messages.add(Outgoing.cloudEvent(route, event.id(), correlation.id(), event.toBytes()));
   }
 
   private Pending pending() {
@@ -55,6 +54,7 @@ final class TransactionalOutbox implements Outbox {
 
   private final class Pending implements TransactionSynchronization {
     private final List<Outgoing> messages = new ArrayList<>();
+    private final String time = clock.instant().toString();
     private long firstRow = -1;
 
     Pending requireOpen() {

@@ -50,7 +50,7 @@ final class ActivityFeed extends BackgroundLoop {
         CloudEvent.of(
             new Activity(service.value(), news.takeHandled(), vitals(), orders),
             service,
-            clock.instant(),
+            clock.instant().toString(),
             correlation);
     try {
       publisher.publish(

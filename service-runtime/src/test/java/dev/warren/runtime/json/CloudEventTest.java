@@ -8,7 +8,6 @@ import dev.warren.messages.order.ProcessOrder;
 import dev.warren.runtime.Correlation;
 import dev.warren.runtime.HopelessMessageException;
 import dev.warren.runtime.ServiceName;
-import java.time.Instant;
 import java.util.UUID;
 import java.util.function.Function;
 import net.jqwik.api.ForAll;
@@ -28,7 +27,7 @@ class CloudEventTest {
         CloudEvent.of(
             new ProcessOrder(UUID.fromString(ID)),
             new ServiceName("order-service"),
-            Instant.parse("2027-01-02T03:04:05Z"),
+            "2027-01-02T03:04:05Z",
             Correlation.of("abc", null));
 
     assertThat(Json.TOLERANT.readTree(event.toBytes()))

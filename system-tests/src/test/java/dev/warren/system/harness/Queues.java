@@ -22,6 +22,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** A virtual host, as a plain AMQP client and the management API see it. */
 public final class Queues {
+  public static final String BUNDLE = "application/cloudevents-batch+json";
+
   private final ConnectionFactory connections = new ConnectionFactory();
   private final Http management;
   private final String virtualHost;

@@ -25,6 +25,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class TimelineIT {
@@ -121,8 +123,9 @@ class TimelineIT {
     }
   }
 
-  @Test
-  void aCommandThatDiedIsFoundAmongTheDeadLettersAndCanBeReplayed() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aCommandThatDiedIsFoundAmongTheDeadLettersAndCanBeReplayed(boolean inABundle) {
     var order = PlacedOrder.decided(ORDERS, order(email).put("hold", true));
     SANDBOX
         .database(Service.ORDER)
@@ -134,16 +137,16 @@ class TimelineIT {
     var marks =
         new AMQP.BasicProperties.Builder()
             .headers(Map.of("warren-queue", "order-service.process", "warren-cause", "A bug"))
+            .contentType(inABundle ? Queues.BUNDLE : null)
             .build();
+    String command = processCommand(order);
+    String body =
+        inABundle
+            ? "[%s, %s]"
+                .formatted(processCommand(PlacedOrder.decided(ORDERS, order(address()))), command)
+            : command;
 
-    SANDBOX
-        .queues()
-        .publish(
-            "",
-            "order-service.dlq",
-            marks,
-            List.of(
-                Queues.message("order.process", unique(), json("{}").put("orderId", order.id()))));
+    SANDBOX.queues().publish("", "order-service.dlq", marks, List.of(body));
 
     String fix = order.awaitBlockedBy("DEAD_LETTERED").at("/blockedBy/fix").asString();
     ORDERS
@@ -187,5 +190,9 @@ class TimelineIT {
         .filter(entry -> entry.path("service").asString().equals(service))
         .map(entry -> entry.path("what").asString())
         .toList();
+  }
+
+  private static String processCommand(PlacedOrder order) {
+    return Queues.message("order.process", unique(), json("{}").put("orderId", order.id()));
   }
 }
