@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An order as templates see it. Shops' own templates rely on it, so it only ever gains fields.
- * Public for FreeMarker.
+ * 
  *
  * @param sums the rows between the lines and the total
  */
-public record OrderView(
+record OrderView(
     String id,
     String number,
     @Nullable String customerName,
@@ -33,11 +33,11 @@ public record OrderView(
     List<String> address) {
 
   /** One line. The SKU is absent where it has to serve as the title. */
-  public record Line(
+  record Line(
       String title, @Nullable String sku, int quantity, String unitPrice, String total) {}
 
   /** A row of the kind subtotal, shipping, discount or tax. */
-  public record Sum(String kind, String amount) {}
+  record Sum(String kind, String amount) {}
 
   static OrderView of(UUID id, OrderDetails order) {
     Amount tax = order.tax();

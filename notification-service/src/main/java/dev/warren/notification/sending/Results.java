@@ -1,4 +1,5 @@
 package dev.warren.notification.sending;
+import dev.warren.notification.smtp.MailServer;
 
 import dev.warren.messages.notification.NotificationFailed;
 import dev.warren.notification.history.Notification;
@@ -41,17 +42,17 @@ class Results extends GroupCommit<Results.Result, Boolean> {
   private final Outbox outbox;
   private final Suppressions suppressions;
   private final AtomicInteger senders = new AtomicInteger();
-  private final UUID instance;
+  private final UUID instance; private final int connections;
 
   Results(
-      JdbcClient jdbc, Database database, Outbox outbox, Claims claims, Suppressions suppressions) {
+      JdbcClient jdbc, Database database, Outbox outbox, Claims claims, Suppressions suppressions, List<MailServer> servers) {
     super("mail-results", Phase.RECORDING, database);
     this.suppressions = suppressions;
     this.jdbc = jdbc;
     this.database = database;
     this.outbox = outbox;
 
-    this.instance = claims.instance();
+    this.instance = claims.instance(); this.connections = servers.stream().mapToInt(MailServer::connections).max().orElseThrow();
   }
 
   void record(Result result) {
@@ -76,7 +77,7 @@ class Results extends GroupCommit<Results.Result, Boolean> {
   /** Not all of them, since one is mostly busy composing. */
   @Override
   protected int underWay() {
-    return senders.get() * 7 / 8;
+    return Math.min(senders.get(), connections) * 7 / 8;
   }
 
   @Override

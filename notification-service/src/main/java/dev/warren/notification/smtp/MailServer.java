@@ -69,9 +69,7 @@ public class MailServer implements AutoCloseable {
     return lane.carriesSecrets();
   }
 
-  public int busyConnections() {
-    return pool.getNumActive();
-  }
+  
 
   /**
    * Hands a mail over. If it is accepted, its connection sends the content of no other until the
@@ -126,20 +124,13 @@ public class MailServer implements AutoCloseable {
     }
   }
 
-  /**
-   * A closed one is dropped, so that the next mail or probe finds a live one if there is any. Its
-   * successor would not know to wait for its receipt.
-   */
+  /** A closed one is dropped, so that the next mail or probe finds a live one if there is any. */
   private void giveBack(SmtpConnection connection) {
     try {
       if (connection.isKept()) {
         pool.returnObject(connection);
       } else {
-        try {
-          connection.awaitLastReceipt();
-        } finally {
-          pool.invalidateObject(connection);
-        }
+        pool.invalidateObject(connection);
       }
     } catch (Exception e) {
       throw new IllegalStateException(e);
@@ -187,6 +178,8 @@ public class MailServer implements AutoCloseable {
     @Override
     public void destroyObject(PooledObject<SmtpConnection> pooled) {
       pooled.getObject().hangUp();
+// Its place in the pool comes free after this, and its successor knows of no receipt.
+pooled.getObject().awaitLastReceipt();
     }
   }
 }

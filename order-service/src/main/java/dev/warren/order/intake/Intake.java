@@ -1,4 +1,5 @@
 package dev.warren.order.intake;
+import dev.warren.runtime.work.BusyException;
 
 import dev.warren.messages.order.OrderDetails;
 import dev.warren.order.book.Order;
@@ -24,52 +25,52 @@ import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
- * Checks and stores new orders, all that are waiting in one commit, together with their first
- * messages. Reading and checking them in a row takes half as long as on each request's own thread,
- * whose code has left the processor's caches.
+ * Stores new orders, all that are waiting in one commit, together with their first messages. An order may leave its reading and checking to the batch too: in a row they take half as long as on each request's own thread, where that code has left the processor's caches.
  */
 @Component
 class Intake extends GroupCommit<Supplier<Candidate>, Supplier<Accepted>> {
-  private static final Tempo TEMPO = new Tempo(Duration.ofMillis(1), Duration.ofMillis(16));
+  private static final Tempo TEMPO = new Tempo(Duration.ofMillis(1), Duration.ofMillis(8));
 
   private final Database database;
   private final Workers workers;
-  private final OrderCheck check;
+  
   private final NewOrders orders;
   private final Outbox outbox;
   private final LiveNews live;
-  private final Clock clock;
+  
 
   Intake(
       Database database,
       Workers workers,
-      OrderCheck check,
+      
       NewOrders orders,
       Outbox outbox,
-      LiveNews live,
-      Clock clock) {
+      LiveNews live) {
     super("order-intake", Phase.INTAKE, database);
     this.database = database;
     this.workers = workers;
-    this.check = check;
+    
     this.orders = orders;
     this.outbox = outbox;
     this.live = live;
-    this.clock = clock;
+    
   }
 
   /**
    * Returns the committed order: a new one, or the one that the same request made before. Or it
    * throws the order's {@link Problem}.
-   */
-  Accepted place(Submission submission) {
-    return commit(candidateOf(submission)).get();
-  }
+ *
+ * @param candidate gives the same each time, or an order would change its id when its batch is written again
+ */
+Accepted place(Supplier<Candidate> candidate) {
+ try { return commit(candidate).get(); }
+ catch (BusyException e) {
+   // A bad order is not told to come again.
+   var unused = candidate.get();
+   throw e; } }
 
-  /** For each, what returns or throws the same. */
-  List<Supplier<Accepted>> placeAll(List<Submission> submissions) {
-    return commitAll(submissions.stream().map(this::candidateOf).toList());
-  }
+/** For each, what returns or throws the same. */
+List<Supplier<Accepted>> placeAll(List<Candidate> candidates) { return commitAll(candidates.stream().<Supplier<Candidate>>map(each -> () -> each).toList()); }
 
   @Override
   protected Tempo tempo() {
@@ -81,19 +82,7 @@ class Intake extends GroupCommit<Supplier<Candidate>, Supplier<Accepted>> {
     return workers.call(() -> checkAndStore(batch));
   }
 
-  /** It is made once, so that an order keeps its id when its batch is written again. */
-  private Supplier<Candidate> candidateOf(Submission submission) {
-    return SingletonSupplier.of(
-        () -> {
-          OrderDetails details = check.accept(submission.order().get());
-          Order order = Lifecycle.open(details, clock.instant());
-          return new Candidate(
-              Accepted.of(order),
-              Json.TOLERANT.writeValueAsString(order.details()),
-              submission.idempotency().apply(details),
-              submission.correlation());
-        });
-  }
+  
 
   private List<Supplier<Accepted>> checkAndStore(List<Supplier<Candidate>> batch) {
     var stored = new HashSet<UUID>();

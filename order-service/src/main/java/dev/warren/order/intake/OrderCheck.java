@@ -1,4 +1,12 @@
 package dev.warren.order.intake;
+import dev.warren.runtime.json.Json;
+import dev.warren.order.life.Lifecycle;
+import dev.warren.order.book.Order;
+import dev.warren.runtime.Correlation;
+import dev.warren.runtime.http.Idempotency;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
+import java.time.Clock;
 
 import dev.warren.messages.order.NewOrder;
 import dev.warren.messages.order.OrderDetails;
@@ -15,12 +23,17 @@ class OrderCheck {
 
   private final Validator validator;
 
-  OrderCheck(Validator validator) {
-    this.validator = validator;
-  }
+  private final Clock clock;
+
+OrderCheck(Validator validator, Clock clock) { this.validator = validator; this.clock = clock; }
 
   /** Returns what is to be stored, or throws the {@link Problem}. */
-  OrderDetails accept(NewOrder order) {
+  Candidate admit(NewOrder request, Function<OrderDetails, @Nullable Idempotency> idempotency, Correlation correlation) {
+OrderDetails details = detailsOf(request);
+Order order = Lifecycle.open(details, clock.instant());
+return new Candidate(Accepted.of(order), Json.TOLERANT.writeValueAsString(order.details()), idempotency.apply(details), correlation); }
+
+private OrderDetails detailsOf(NewOrder order) {
     // A body full of lines is refused before each of them is looked at.
     var violations =
         order.lines().size() > NewOrder.MAX_LINES

@@ -1,4 +1,6 @@
 package dev.warren.order.intake;
+import org.springframework.util.function.SingletonSupplier;
+import java.util.Collections;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -33,7 +35,8 @@ import org.springframework.web.bind.annotation.PostMapping;
 @Controller
 class PlaceOrderController {
   private static final String PREFER = "Prefer";
-  private static final int MAX_WAIT_SECONDS = 25;
+  private static final int MAX_BYTES_CHECKED_IN_BATCH = 16 << 10;
+private static final int MAX_WAIT_SECONDS = 25;
   private static final Pattern WAIT =
       Pattern.compile("(?:^|,)\\s*wait\\s*=\\s*\"?(\\d{1,9})", Pattern.CASE_INSENSITIVE);
   private static final String EXAMPLE =
@@ -43,14 +46,14 @@ class PlaceOrderController {
        "lines": [{"sku": "85123A", "name": "Heart lantern", "quantity": 6, "unitPrice": "2.55"}]}
       """;
 
-  private final JsonBodies bodies;
+  private final JsonBodies bodies; private final OrderCheck check;
   private final Intake intake;
   private final Decisions decisions;
   private final Pace pace;
 
-  PlaceOrderController(JsonBodies bodies, Intake intake, Decisions decisions, Pace pace) {
+  PlaceOrderController(JsonBodies bodies, OrderCheck check, Intake intake, Decisions decisions, Pace pace) {
     this.pace = pace;
-    this.bodies = bodies;
+    this.bodies = bodies; this.check = check;
     this.intake = intake;
     this.decisions = decisions;
   }
@@ -86,24 +89,27 @@ class PlaceOrderController {
       path = "/api/v1/orders",
       consumes = {MediaType.APPLICATION_JSON_VALUE, "application/*+json"})
   Object place(HttpServletRequest request) {
-    Supplier<NewOrder> body = bodies.take(request, NewOrder.class);
-    String key = request.getHeader(Idempotency.HEADER);
-    pace.awaitTurn();
-    Accepted accepted =
-        intake.place(
-            new Submission(
-                body,
-                details -> key == null ? null : Idempotency.of(key, details),
-                Correlation.current()));
-    Duration wait = waitOf(request.getHeader(PREFER));
+    Supplier<Candidate> candidate = candidateOf(request);
+pace.awaitTurn();
+Accepted accepted = intake.place(candidate);
+Duration wait = waitOf(String.join(",", Collections.list(request.getHeaders(PREFER))));
     return wait.isZero() || accepted.order().status() != OrderStatus.PLACED
         ? accepted
         : decisions.await(accepted.order(), wait).thenApply(Accepted::of);
   }
 
-  /** RFC 7240 has a server ignore a preference that it does not understand. */
-  private static Duration waitOf(@Nullable String prefer) {
-    Matcher wait = WAIT.matcher(requireNonNullElse(prefer, ""));
+  private Supplier<Candidate> candidateOf(HttpServletRequest request) {
+JsonBodies.Body<NewOrder> body = bodies.take(request, NewOrder.class);
+String key = request.getHeader(Idempotency.HEADER);
+Correlation correlation = Correlation.current();
+Supplier<Candidate> checking = () -> check.admit(body.parse(), details -> key == null ? null : Idempotency.of(key, details), correlation);
+// A large order would hold up its batch, and a bad one must not use up a turn.
+return body.size() > MAX_BYTES_CHECKED_IN_BATCH || pace.isBehind() ? SingletonSupplier.of(checking.get()) : SingletonSupplier.of(checking);
+}
+
+/** RFC 7240 has a server ignore a preference that it does not understand. */
+  private static Duration waitOf(String prefer) {
+    Matcher wait = WAIT.matcher(prefer);
     return Duration.ofSeconds(
         wait.find() ? Math.min(Integer.parseInt(wait.group(1)), MAX_WAIT_SECONDS) : 0);
   }

@@ -2,6 +2,8 @@ package dev.warren.order.intake;
 
 import dev.warren.messages.Request;
 import dev.warren.messages.order.NewOrder;
+import dev.warren.messages.order.OrderDetails;
+import dev.warren.order.book.Order;
 import dev.warren.order.processing.Pace;
 import dev.warren.runtime.Dependency;
 import dev.warren.runtime.Envelope;
@@ -11,8 +13,11 @@ import dev.warren.runtime.Reply;
 import dev.warren.runtime.http.Idempotency;
 import dev.warren.runtime.http.Problem;
 import dev.warren.runtime.json.FieldFault;
+import dev.warren.runtime.json.Json;
 import dev.warren.runtime.json.UnreadableMessageException;
 import dev.warren.runtime.work.BusyException;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
@@ -27,13 +32,13 @@ import tools.jackson.databind.json.JsonMapper;
  */
 @Component
 class PlaceOrders implements ExternalHandler<NewOrder> {
-
+  private final OrderCheck check;
   private final Intake intake;
   private final Pace pace;
   private final JsonMapper json;
 
-  PlaceOrders(Intake intake, Pace pace, JsonMapper json) {
-
+  PlaceOrders(OrderCheck check, Intake intake, Pace pace, JsonMapper json) {
+    this.check = check;
     this.intake = intake;
     this.pace = pace;
     this.json = json;
@@ -41,12 +46,21 @@ class PlaceOrders implements ExternalHandler<NewOrder> {
 
   @Override
   public List<Outcome> handle(List<Envelope<NewOrder>> batch) {
-    if (!batch.stream().allMatch(each -> pace.tryTurn())) {
+    var outcomes = new Outcome[batch.size()];
+    var valid = new LinkedHashMap<Integer, Candidate>();
+    for (int index = 0; index < outcomes.length; index++) {
+      try {
+        valid.put(index, candidateOf(batch.get(index)));
+      } catch (Problem problem) {
+        outcomes[index] = refusal(problem);
+      }
+    }
+    if (!valid.values().stream().allMatch(each -> pace.tryTurn())) {
       throw new BusyException(Pace.BEHIND);
     }
-    return intake.placeAll(batch.stream().map(PlaceOrders::submissionOf).toList()).stream()
-        .map(this::outcomeOf)
-        .toList();
+    Iterator<Supplier<Accepted>> placed = intake.placeAll(List.copyOf(valid.values())).iterator();
+    valid.keySet().forEach(index -> outcomes[index] = outcomeOf(placed.next()));
+    return List.of(outcomes);
   }
 
   /** Fields are named as HTTP names them. */
@@ -73,18 +87,15 @@ class PlaceOrders implements ExternalHandler<NewOrder> {
     return OptionalInt.of(1);
   }
 
-  private static Submission submissionOf(Envelope<NewOrder> message) {
-    return new Submission(
-        message::data,
-        details -> Idempotency.of("id", message.id(), details),
-        message.correlation());
-  }
+  private Candidate candidateOf(Envelope<NewOrder> message) { return check.admit(message.data(), details -> Idempotency.of("id", message.id(), details), message.correlation()); }
 
   private Outcome outcomeOf(Supplier<Accepted> placed) {
     try {
       return Outcome.DONE.replying(
           new Reply(
-              HttpStatus.ACCEPTED.value(), MediaType.APPLICATION_JSON_VALUE, placed.get().json()));
+              HttpStatus.ACCEPTED.value(),
+              MediaType.APPLICATION_JSON_VALUE,
+              placed.get().json()));
     } catch (Problem problem) {
       return refusal(problem);
     }

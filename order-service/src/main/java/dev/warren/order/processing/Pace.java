@@ -79,7 +79,8 @@ public class Pace {
     }
   }
 
-  private boolean isBehind() {
+  /** Whether orders have to wait for their turn. A bundle of commands counts as full. */
+public boolean isBehind() {
     return outbox.due() + queues.depthOf(ProcessOrder.class) * Bundles.MAX_COMMANDS > maxBacklog
         && (batchesUnderWay.get() > 0 || System.nanoTime() - lastDecision < STANDSTILL.toNanos());
   }

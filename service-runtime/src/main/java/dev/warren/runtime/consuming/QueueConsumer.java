@@ -1,4 +1,5 @@
 package dev.warren.runtime.consuming;
+import dev.warren.runtime.broker.Bundles;
 
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Delivery;
@@ -48,7 +49,7 @@ final class QueueConsumer extends BackgroundLoop {
   private final Shared shared;
   private final ConfirmingPublisher publisher;
   private final Counter handled;
-  private final Timer batches;
+  private final Timer batches; private final int fullPrefetch;
   private @Nullable Inflow inflow;
   private int prefetch;
   private long lastNarrowed;
@@ -58,7 +59,8 @@ final class QueueConsumer extends BackgroundLoop {
     this.dispatch = dispatch;
     this.subscription = dispatch.subscription();
     this.shared = shared;
-    this.prefetch = shared.settings().prefetch();
+    this.fullPrefetch = Math.max(1, shared.settings().prefetch() / (subscription.takesBundles() ? Bundles.MAX_COMMANDS : 1));
+this.prefetch = fullPrefetch;
     this.publisher = shared.broker().newPublisher();
     this.handled =
         shared.meters().counter("warren.messages.handled", "queue", subscription.queue());
@@ -70,10 +72,10 @@ final class QueueConsumer extends BackgroundLoop {
     try {
       if (dispatch.isPaused()) {
         finish();
-      } else if (prefetch < shared.settings().prefetch()
+      } else if (prefetch < fullPrefetch
           && System.nanoTime() - lastNarrowed > NARROWED_FOR.toNanos()) {
         finish();
-        prefetch = shared.settings().prefetch();
+        prefetch = fullPrefetch;
         wake();
       } else {
         consume(subscribed());

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type absent if it cannot be told
  * @param queue the one that it failed in, absent if it was put here by hand
+ * @param orderId absent unless it is about exactly one order
  * @param orderIds several if the broker gave up on a whole bundle
  */
 record DeadLetter(
@@ -35,7 +36,7 @@ record DeadLetter(
     @Nullable String queue,
     @Nullable Instant deadAt,
     @Nullable UUID orderId,
-    @JsonIgnore List<UUID> orderIds,
+    List<UUID> orderIds,
     @Nullable String correlationId,
     int bytes) {
   private static final Pattern UUIDS =
@@ -57,7 +58,7 @@ record DeadLetter(
             .or(() -> text(properties.getType()))
             .map(Causes::oneLine)
             .orElse(null);
-    UUID orderId = outline.flatMap(CloudEvent.Outline::orderId).orElse(null);
+    UUID orderId = orderIds.size() == 1 ? orderIds.get(0) : null;
     String correlationId =
         outline.map(CloudEvent.Outline::correlationid).flatMap(DeadLetter::text).orElse(null);
     int bytes = delivery.getBody().length;

@@ -73,7 +73,7 @@ final class Shelf implements DeadLetters {
         long depth = scans.depth();
         if (depth != index.depth() || age.compareTo(INDEX_LIFE) > 0) {
           var newest = new HashMap<String, DeadLetter>();
-          read(letter -> letter.orderId() != null)
+          read(letter -> !letter.orderIds().isEmpty())
               .letters()
               .forEach(
                   letter ->

@@ -1,4 +1,7 @@
 package dev.warren.runtime.http;
+import dev.warren.messages.value.TextRule;
+import org.springframework.security.web.firewall.StrictHttpFirewall;
+import org.springframework.security.web.firewall.HttpFirewall;
 
 import jakarta.servlet.DispatcherType;
 import java.util.stream.Stream;
@@ -25,14 +28,16 @@ import org.springframework.security.web.header.writers.StaticHeadersWriter;
     })
 @EnableConfigurationProperties(ApiKeys.class)
 class AccessConfiguration {
-  /** The request as a whole is observed already. */
+  /** The request as a whole is timed already. */
   @Bean
   SecurityObservationSettings noSecurityObservations() {
     return SecurityObservationSettings.noObservations();
   }
 
-  @Bean
-  SecurityFilterChain access(HttpSecurity http, ApiKeys keys, ObjectProvider<PublicPaths> opened) {
+  /** The usual rules for headers, without the patterns that make them slow. */
+@Bean HttpFirewall firewall() { var firewall = new StrictHttpFirewall(); firewall.setAllowedHeaderNames(TextRule::isOneLine); firewall.setAllowedHeaderValues(TextRule::isOneLine); return firewall; }
+
+@Bean SecurityFilterChain access(HttpSecurity http, ApiKeys keys, ObjectProvider<PublicPaths> opened) {
     String[] open =
         Stream.concat(
                 Stream.of(

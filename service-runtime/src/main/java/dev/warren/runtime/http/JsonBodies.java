@@ -1,5 +1,6 @@
 package dev.warren.runtime.http;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.warren.runtime.json.FieldFault;
@@ -7,9 +8,11 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Takes a JSON body off its connection, for a call that has it parsed later, in a batch. */
@@ -22,41 +25,56 @@ public final class JsonBodies {
     this.json = json;
   }
 
-  /** What it returns gives the content, or throws the {@link Problem}. */
-  public <T> Supplier<T> take(HttpServletRequest request, Class<T> type) {
-    byte[] body;
+  /** The call's mapping must consume only JSON. */
+  public <T> Body<T> take(HttpServletRequest request, Class<T> type) {
     try {
-      body =
-          limit.bytesOf(
-              request.getInputStream(),
-              request.getContentLengthLong(),
-              BodyLimit.DEFAULT_KIBIBYTES);
+      return new Body<>(
+          limit.bytesOf(request.getInputStream(), request.getContentLengthLong(), BodyLimit.DEFAULT_KIBIBYTES),
+          MediaType.parseMediaType(request.getContentType()).getCharset(),
+          type);
     } catch (IOException cutShort) {
       throw refusal(FieldFault.NO_BODY);
-    }
-    String stated = request.getCharacterEncoding();
-    Charset charset = stated == null ? UTF_8 : Charset.forName(stated);
-    return () -> parse(body, charset, type);
-  }
-
-  private <T> T parse(byte[] body, Charset charset, Class<T> type) {
-    try {
-      T content =
-          body.length == 0
-              ? null
-              : charset.equals(UTF_8)
-                  ? json.readValue(body, type)
-                  : json.readValue(new String(body, charset), type);
-      if (content == null) {
-        throw refusal(FieldFault.NO_BODY);
-      }
-      return content;
-    } catch (JacksonException e) {
-      throw refusal(FieldFault.of(e));
     }
   }
 
   private static Problem refusal(FieldFault fault) {
     return Problem.of(HttpStatus.BAD_REQUEST, List.of(fault));
+  }
+
+  /** A body as it came. */
+  public final class Body<T> {
+    private final byte[] bytes;
+    private final @Nullable Charset charset;
+    private final Class<T> type;
+
+    private Body(byte[] bytes, @Nullable Charset charset, Class<T> type) {
+      this.bytes = bytes;
+      this.charset = charset;
+      this.type = type;
+    }
+
+    public int size() {
+      return bytes.length;
+    }
+
+    /** Returns the content, or throws the {@link Problem}. */
+    public T parse() {
+      try {
+        T content = bytes.length == 0 ? null : read();
+        if (content == null) {
+          throw refusal(FieldFault.NO_BODY);
+        }
+        return content;
+      } catch (JacksonException e) {
+        throw refusal(FieldFault.of(e));
+      }
+    }
+
+    /** From bytes, broken Unicode is refused, where decoding would replace it. */
+    private @Nullable T read() {
+      return charset == null || charset.equals(US_ASCII) || charset.name().startsWith("UTF-")
+          ? json.readValue(bytes, type)
+          : json.readValue(new String(bytes, charset), type);
+    }
   }
 }
