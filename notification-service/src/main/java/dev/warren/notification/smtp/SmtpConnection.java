@@ -131,25 +131,16 @@ final class SmtpConnection extends SMTPTransport {
    */
   @Override
   protected void sendCommand(String command) throws MessagingException {
-    if (command.startsWith("MAIL FROM:")
-        && !recipient.isEmpty()
-        && supportsExtension("PIPELINING")) {
-      sentAhead.addAll(List.of("RCPT TO:<" + recipient + ">", "DATA"));
-      try {
-        Packets.together(
-            () -> {
-              super.sendCommand(command);
-              for (String next : sentAhead) {
-                super.sendCommand(next);
-              }
-            });
-      } catch (IOException e) {
-        throw new MessagingException("The commands could not be sent", e);
-      }
-    } else if (!command.equals(sentAhead.poll())) {
-      super.sendCommand(command);
-    }
-  }
+    if (command.startsWith("MAIL FROM:") && !recipient.isEmpty()) { sendEnvelope(command); awaitReceiptBriefly(); } else if (!command.equals(sentAhead.poll())) { super.sendCommand(command); } }
+
+private void sendEnvelope(String first) throws MessagingException {
+if (supportsExtension("PIPELINING")) { sentAhead.addAll(List.of("RCPT TO:<" + recipient + ">", "DATA")); }
+try { Packets.together(() -> { super.sendCommand(first); for (String next : sentAhead) { super.sendCommand(next); } }); }
+catch (IOException e) { throw new MessagingException("The commands could not be sent", e); } }
+
+/** Here, and not just before the content, so that one wait serves for the server's replies too. */
+private void awaitReceiptBriefly() throws MessagingException {
+if (!lastReceipt.isWrittenWithin(PATIENCE_FOR_RECEIPT)) { stage = Reply.Stage.HELD_BACK; throw new MessagingException("the mail before it is not recorded yet"); } }
 
   @Override
   protected void mailFrom() throws MessagingException {
@@ -164,16 +155,7 @@ final class SmtpConnection extends SMTPTransport {
     stage = Reply.Stage.DATA;
   }
 
-  @Override
-  protected OutputStream data() throws MessagingException {
-    OutputStream content = super.data();
-    stage = Reply.Stage.HELD_BACK;
-    if (!lastReceipt.isWrittenWithin(PATIENCE_FOR_RECEIPT)) {
-      throw new MessagingException("the mail before it is not recorded yet");
-    }
-    stage = Reply.Stage.DATA;
-    return content;
-  }
+  
 
   @Override
   protected void finishData() throws IOException, MessagingException {
