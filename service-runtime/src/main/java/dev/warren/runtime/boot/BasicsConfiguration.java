@@ -35,4 +35,9 @@ class BasicsConfiguration {
       throw new IllegalArgumentException("SHOP_TIME_ZONE must be a zone such as Europe/Berlin", e);
     }
   }
+
+  @Bean
+  LogBuffer logBuffer() {
+    return new LogBuffer();
+  }
 }
