@@ -58,6 +58,9 @@ public final class Bench {
     if (options.needsBaseline()) {
       compare(solo);
     }
+    if (wants(Options.Part.DISTANT)) {
+      compareAtADistance(solo);
+    }
     if (wants(Options.Part.BACKLOG)) {
       solo.backlog();
     }
@@ -66,6 +69,13 @@ public final class Bench {
       solo.memory();
     }
 
+    if (wants(Options.Part.AFTER)) {
+      new AfterTheOrder(rig, rounds, options).measure();
+    }
+    if (wants(Options.Part.LIVE)) {
+      new Audience(rig, rounds, options, solo.warren()).measure();
+      solo.memory();
+    }
     if (wants(Options.Part.MESSAGES)) {
       new ByMessage(rig, rounds, options).measure();
     }
@@ -76,10 +86,7 @@ public final class Bench {
   }
 
   private void compare(Solo solo) {
-    Contender baseline = rig.baseline();
-    baseline.start();
-    rig.stockBaseline(Workload.THREE_LINES.skus());
-    warmUp(baseline);
+    Contender baseline = warmBaseline(Map.of());
     var comparison = new Comparison(rig, rounds, options, solo.warren(), baseline);
     if (wants(Options.Part.RATE) || wants(Options.Part.LATENCY)) {
       double baselineRate = comparison.rates(Workload.THREE_LINES);
@@ -95,10 +102,23 @@ public final class Bench {
       comparison.rates(realOrders.get());
       solo.memory();
     }
-    if (wants(Options.Part.DISTANT)) {
-      comparison.distantMailServer();
-    }
     baseline.stop();
+  }
+
+  /** Each of the baseline's consumers has one connection, so it gets as many as Warren has. */
+  private void compareAtADistance(Solo solo) {
+    Contender baseline =
+        warmBaseline(Map.of("SPRING_RABBITMQ_LISTENER_SIMPLE_CONCURRENCY", rig.smtpConnections()));
+    new Comparison(rig, rounds, options, solo.warren(), baseline).distantMailServer();
+    baseline.stop();
+  }
+
+  private Contender warmBaseline(Map<String, String> mailSettings) {
+    Contender baseline = rig.baseline(mailSettings);
+    baseline.start();
+    rig.stockBaseline(Workload.THREE_LINES.skus());
+    warmUp(baseline);
+    return baseline;
   }
 
   private Solo warmWarren(Map<String, String> settings) {

@@ -121,7 +121,8 @@ final class ByMessage {
     int sent = 0;
     try {
       for (; sent < orders; sent += SENT_AT_ONCE) {
-        sender.send(rounds.owe(Workload.THREE_LINES, SENT_AT_ONCE));
+        rounds.oweMails(SENT_AT_ONCE);
+        sender.send(rounds.next(Workload.THREE_LINES, SENT_AT_ONCE));
       }
     } catch (Exception e) {
       throw new LaunchException("An order could not be sent: " + e);

@@ -5,7 +5,7 @@ import java.util.function.ToDoubleFunction;
 
 /** Lets Warren and the baseline take turns, since a machine's speed drifts. */
 record Comparison(Rig rig, Rounds rounds, Options options, Contender warren, Contender baseline) {
-  private static final int ORDERS_FOR_A_DISTANT_SERVER = 500;
+  private static final int ORDERS_FOR_A_DISTANT_SERVER = 1000;
 
   /** Returns the baseline's median. */
   double rates(Workload workload) {
@@ -14,7 +14,6 @@ record Comparison(Rig rig, Rounds rounds, Options options, Contender warren, Con
     return rates(workload.name(), contender -> rounds.rate(contender, workload, options.round()));
   }
 
-  /** Each has eight connections to it. */
   void distantMailServer() {
     rig.sink.moveTo(Duration.ofMillis(20));
     rates(

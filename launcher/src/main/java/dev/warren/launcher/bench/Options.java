@@ -62,7 +62,8 @@ record Options(
   }
 
   boolean needsBaseline() {
-    return parts.stream().anyMatch(EnumSet.range(Part.RATE, Part.LATENCY)::contains);
+    return parts.stream()
+        .anyMatch(EnumSet.of(Part.RATE, Part.HOT, Part.REAL, Part.LATENCY)::contains);
   }
 
   enum Part {
@@ -74,6 +75,8 @@ record Options(
     LATENCY,
     BACKLOG,
     STORED,
+    AFTER,
+    LIVE,
     MESSAGES,
     START,
     OVERLOAD

@@ -14,6 +14,7 @@ import dev.warren.launcher.Throwaway;
 import dev.warren.launcher.Unpacked;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -53,6 +54,7 @@ final class Rig {
     settings.forEach((name, value) -> Bench.report("Warren runs with %s=%s", name, value));
     settings.putAll(further);
     settings.put("SMTP_PORT", String.valueOf(sink.port()));
+    settings.put("WEBHOOK_ALLOWED_HOSTS", Ports.LOOPBACK);
     settings.putAll(ports.peerSettings());
     return new Contender(
         "Warren",
@@ -92,7 +94,7 @@ final class Rig {
         "tcp://" + Ports.LOOPBACK + ":" + ports.get(Port.JMS));
   }
 
-  Contender baseline() {
+  Contender baseline(Map<String, String> mailSettings) {
     var unpacked =
         new Unpacked(jars.project(), jars.project().resolve("baseline/target/quick/baseline.jar"));
     unpacked.extract();
@@ -101,11 +103,32 @@ final class Rig {
         "baseline",
         port,
         "unchecked",
-        List.of(baseline(unpacked, "orders", port), baseline(unpacked, "mail", Ports.free())));
+        List.of(
+            baseline(unpacked, "orders", port, Map.of()),
+            baseline(unpacked, "mail", Ports.free(), mailSettings)));
   }
 
   Http api(Service service) {
-    return new Http(ports.url(service.port())).withKey(secrets().adminKey());
+    return new Http(ports.url(service.port())).withKey(adminKey());
+  }
+
+  String adminKey() {
+    return secrets().adminKey();
+  }
+
+  URI liveFeed() {
+    return URI.create(
+        "ws://" + Ports.LOOPBACK + ":" + ports.get(Service.NOTIFICATION.port()) + "/ws");
+  }
+
+  /** Of the running Warren, which has a thread for each. */
+  String smtpConnections() {
+    return api(Service.NOTIFICATION)
+        .get("/api/v1/admin/executor")
+        .expect(200)
+        .json()
+        .path("corePoolSize")
+        .asString();
   }
 
   void stockWarren(Set<String> skus) {
@@ -128,13 +151,16 @@ final class Rig {
                     ",", "insert into stock values ", " on conflict do nothing; analyze stock")));
   }
 
-  private Child baseline(Unpacked unpacked, String profile, int port) {
+  private Child baseline(
+      Unpacked unpacked, String profile, int port, Map<String, String> settings) {
     String database = "baseline_" + profile;
+    servers.sql("postgres", "drop database if exists " + database + " with (force)");
     servers.sql("postgres", "create database " + database);
 
     var program = new ProcessBuilder(unpacked.command());
     Map<String, String> environment = program.environment();
     environment.clear();
+    environment.putAll(settings);
     environment.put("SPRING_PROFILES_ACTIVE", profile);
     environment.put("SERVER_ADDRESS", Ports.LOOPBACK);
     environment.put("SERVER_PORT", String.valueOf(port));

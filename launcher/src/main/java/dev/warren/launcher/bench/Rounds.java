@@ -75,11 +75,13 @@ final class Rounds {
     }
   }
 
-  /**
-   * The bodies of orders that the caller places in its own way. Their mails are due from now on.
-   */
-  List<String> owe(Workload workload, int count) {
+  /** Says that the caller is about to cause so many mails. */
+  void oweMails(int count) {
     mailsDue += count;
+  }
+
+  /** The bodies of orders that the caller places in its own way. */
+  List<String> next(Workload workload, int count) {
     nextNumber += count;
     return IntStream.range(nextNumber - count, nextNumber).mapToObj(workload.bodies()).toList();
   }
