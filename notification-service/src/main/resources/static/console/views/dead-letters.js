@@ -30,6 +30,9 @@ const AUDIT = [
 const depthOf = (service) => figure(live.pulses.at(-1), service, (each) => each.deadLetters);
 
 /** Each listing is a scan of the queue, so it is made only when the operator asks. */
+const ordersOf = ({ orderId, orderIds }) =>
+  orderIds.length > 1 ? orderIds.map((id) => html`<div>${orderLink(id)}</div>`) : orderLink(orderId);
+
 export function deadLetters(part, { cause, orderId }) {
   const service = SERVICES.find((each) => each === part) ?? SERVICES.find(depthOf) ?? NOTIFICATIONS;
   const here = `#/dead-letters/${service}`;
@@ -84,7 +87,7 @@ export function deadLetters(part, { cause, orderId }) {
     ["Message", (letter) => button(letter.type ?? "Unreadable", () => inspect(letter), "link")],
     ["Cause", (letter) => letter.cause],
     ["Attempts", (letter) => letter.attempts],
-    ["Order", (letter) => orderLink(letter.orderId)],
+    ["Order", ordersOf],
     ["Died", (letter) => time(letter.deadAt)],
   ];
 

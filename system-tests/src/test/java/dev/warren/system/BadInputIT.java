@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.http.HttpRequest;
+import java.nio.charset.Charset;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -212,6 +213,22 @@ class BadInputIT {
   })
   void aBadQueryIsNamed(String field, String path) {
     assertProblem(ORDERS.api().get(path), 400, field);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      quoteCharacter = '`',
+      value = {"ISO-8859-1, ISO-8859-1", "US-ASCII, UTF-8", "'utf-8', UTF-8", "UTF-16, UTF-16"})
+  void aStatedCharsetKeepsTheText(String stated, Charset written) {
+    String body = order(address()).toString().replace("Ada", "Zoë");
+
+    var answer =
+        ORDERS
+            .api()
+            .with("Content-Type", "application/json; charset=" + stated)
+            .send("POST", "/api/v1/orders", HttpRequest.BodyPublishers.ofString(body, written));
+
+    assertThat(answer.expect(202).json().at("/customer/name").asString()).isEqualTo("Zoë");
   }
 
   @Test

@@ -131,6 +131,7 @@ class OutagesIT {
                 () -> {
                   var refusal = orders.api().post("/api/v1/orders", order(address()).toString());
                   assertThat(refusal.expect(503).header("Retry-After")).isNotEmpty();
+                  orders.api().post("/api/v1/orders", "{").expect(400);
                   orders.api().get("/api/v1/orders").expect(503);
                   await().until(() -> sandbox.queues().consumers("order-service.process") == 0);
                 }));
