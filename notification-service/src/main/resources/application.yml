@@ -9,7 +9,7 @@ warren.own-secrets: warren.reset-key
 # Work here mostly waits for the mail server, so each connection gets a consumer and a thread.
 consumer:
   count: ${smtp.connections}
-  prefetch: 64
+  prefetch: 48
 async:
   core-pool-size: ${smtp.connections}
   thread-name-prefix: mail-worker-
@@ -17,7 +17,7 @@ async:
 smtp:
   host: localhost
   port: 1025
-  connections: 8
+  connections: 16
   reset-connections: 2
 mail.from: Warren Shop <shop@example.com>
 

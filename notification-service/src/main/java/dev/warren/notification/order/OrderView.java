@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An order as templates see it. Shops' own templates rely on it, so it only ever gains fields.
- * 
  *
  * @param sums the rows between the lines and the total
  */
@@ -33,8 +32,7 @@ record OrderView(
     List<String> address) {
 
   /** One line. The SKU is absent where it has to serve as the title. */
-  record Line(
-      String title, @Nullable String sku, int quantity, String unitPrice, String total) {}
+  record Line(String title, @Nullable String sku, int quantity, String unitPrice, String total) {}
 
   /** A row of the kind subtotal, shipping, discount or tax. */
   record Sum(String kind, String amount) {}

@@ -157,12 +157,14 @@ public class Mailer {
       log.info("Sent {} as notification {}", mail.draft().template(), id);
       return Outcome.DONE;
     }
-    
+
     String cause = reply.summary() + "; see notification " + id;
     Outcome outcome;
     if (reply.isMailboxRefused()) {
       outcome = Outcome.hopeless(cause);
-    } else if (reply.stage() == Reply.Stage.HELD_BACK || server.dependency().confirmOutage() || reply.stage() == Reply.Stage.CONNECT) {
+    } else if (reply.stage() == Reply.Stage.HELD_BACK
+        || server.dependency().confirmOutage()
+        || reply.stage() == Reply.Stage.CONNECT) {
       // A server that turns away one more connection has not seen the mail.
       outcome = Outcome.DEFERRED;
     } else {

@@ -1,8 +1,8 @@
 package dev.warren.notification.sending;
-import dev.warren.notification.smtp.MailServer;
 
 import dev.warren.messages.notification.NotificationFailed;
 import dev.warren.notification.history.Notification;
+import dev.warren.notification.smtp.MailServer;
 import dev.warren.notification.smtp.Receipt;
 import dev.warren.notification.suppression.Suppressions;
 import dev.warren.runtime.Causes;
@@ -42,17 +42,24 @@ class Results extends GroupCommit<Results.Result, Boolean> {
   private final Outbox outbox;
   private final Suppressions suppressions;
   private final AtomicInteger senders = new AtomicInteger();
-  private final UUID instance; private final int connections;
+  private final UUID instance;
+  private final int connections;
 
   Results(
-      JdbcClient jdbc, Database database, Outbox outbox, Claims claims, Suppressions suppressions, List<MailServer> servers) {
+      JdbcClient jdbc,
+      Database database,
+      Outbox outbox,
+      Claims claims,
+      Suppressions suppressions,
+      List<MailServer> servers) {
     super("mail-results", Phase.RECORDING, database);
     this.suppressions = suppressions;
     this.jdbc = jdbc;
     this.database = database;
     this.outbox = outbox;
 
-    this.instance = claims.instance(); this.connections = servers.stream().mapToInt(MailServer::connections).max().orElseThrow();
+    this.instance = claims.instance();
+    this.connections = servers.stream().mapToInt(MailServer::connections).max().orElseThrow();
   }
 
   void record(Result result) {

@@ -69,8 +69,6 @@ public class MailServer implements AutoCloseable {
     return lane.carriesSecrets();
   }
 
-  
-
   /**
    * Hands a mail over. If it is accepted, its connection sends the content of no other until the
    * receipt is written, so a crash can repeat at most one mail for each connection.
@@ -178,8 +176,8 @@ public class MailServer implements AutoCloseable {
     @Override
     public void destroyObject(PooledObject<SmtpConnection> pooled) {
       pooled.getObject().hangUp();
-// Its place in the pool comes free after this, and its successor knows of no receipt.
-pooled.getObject().awaitLastReceipt();
+      // Its place in the pool comes free after this, and its successor knows of no receipt.
+      pooled.getObject().awaitLastReceipt();
     }
   }
 }

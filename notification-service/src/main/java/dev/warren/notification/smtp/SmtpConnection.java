@@ -131,16 +131,40 @@ final class SmtpConnection extends SMTPTransport {
    */
   @Override
   protected void sendCommand(String command) throws MessagingException {
-    if (command.startsWith("MAIL FROM:") && !recipient.isEmpty()) { sendEnvelope(command); awaitReceiptBriefly(); } else if (!command.equals(sentAhead.poll())) { super.sendCommand(command); } }
+    if (command.startsWith("MAIL FROM:") && !recipient.isEmpty()) {
+      sendEnvelope(command);
+      awaitReceiptBriefly();
+    } else if (!command.equals(sentAhead.poll())) {
+      super.sendCommand(command);
+    }
+  }
 
-private void sendEnvelope(String first) throws MessagingException {
-if (supportsExtension("PIPELINING")) { sentAhead.addAll(List.of("RCPT TO:<" + recipient + ">", "DATA")); }
-try { Packets.together(() -> { super.sendCommand(first); for (String next : sentAhead) { super.sendCommand(next); } }); }
-catch (IOException e) { throw new MessagingException("The commands could not be sent", e); } }
+  private void sendEnvelope(String first) throws MessagingException {
+    if (supportsExtension("PIPELINING")) {
+      sentAhead.addAll(List.of("RCPT TO:<" + recipient + ">", "DATA"));
+    }
+    try {
+      Packets.together(
+          () -> {
+            super.sendCommand(first);
+            for (String next : sentAhead) {
+              super.sendCommand(next);
+            }
+          });
+    } catch (IOException e) {
+      throw new MessagingException("The commands could not be sent", e);
+    }
+  }
 
-/** Here, and not just before the content, so that one wait serves for the server's replies too. */
-private void awaitReceiptBriefly() throws MessagingException {
-if (!lastReceipt.isWrittenWithin(PATIENCE_FOR_RECEIPT)) { stage = Reply.Stage.HELD_BACK; throw new MessagingException("the mail before it is not recorded yet"); } }
+  /**
+   * Here, and not just before the content, so that one wait serves for the server's replies too.
+   */
+  private void awaitReceiptBriefly() throws MessagingException {
+    if (!lastReceipt.isWrittenWithin(PATIENCE_FOR_RECEIPT)) {
+      stage = Reply.Stage.HELD_BACK;
+      throw new MessagingException("the mail before it is not recorded yet");
+    }
+  }
 
   @Override
   protected void mailFrom() throws MessagingException {
@@ -154,8 +178,6 @@ if (!lastReceipt.isWrittenWithin(PATIENCE_FOR_RECEIPT)) { stage = Reply.Stage.HE
     super.rcptTo();
     stage = Reply.Stage.DATA;
   }
-
-  
 
   @Override
   protected void finishData() throws IOException, MessagingException {

@@ -1,7 +1,5 @@
 package dev.warren.order.intake;
-import dev.warren.runtime.work.BusyException;
 
-import dev.warren.messages.order.OrderDetails;
 import dev.warren.order.book.Order;
 import dev.warren.order.life.Lifecycle;
 import dev.warren.runtime.LiveNews;
@@ -9,11 +7,10 @@ import dev.warren.runtime.Outbox;
 import dev.warren.runtime.database.Database;
 import dev.warren.runtime.database.GroupCommit;
 import dev.warren.runtime.http.Problem;
-import dev.warren.runtime.json.Json;
+import dev.warren.runtime.work.BusyException;
 import dev.warren.runtime.work.Phase;
 import dev.warren.runtime.work.Tempo;
 import dev.warren.runtime.work.Workers;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -22,10 +19,11 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
-import org.springframework.util.function.SingletonSupplier;
 
 /**
- * Stores new orders, all that are waiting in one commit, together with their first messages. An order may leave its reading and checking to the batch too: in a row they take half as long as on each request's own thread, where that code has left the processor's caches.
+ * Stores new orders, all that are waiting in one commit, together with their first messages. An
+ * order may leave its reading and checking to the batch too: in a row they take half as long as on
+ * each request's own thread, where that code has left the processor's caches.
  */
 @Component
 class Intake extends GroupCommit<Supplier<Candidate>, Supplier<Accepted>> {
@@ -33,44 +31,43 @@ class Intake extends GroupCommit<Supplier<Candidate>, Supplier<Accepted>> {
 
   private final Database database;
   private final Workers workers;
-  
+
   private final NewOrders orders;
   private final Outbox outbox;
   private final LiveNews live;
-  
 
-  Intake(
-      Database database,
-      Workers workers,
-      
-      NewOrders orders,
-      Outbox outbox,
-      LiveNews live) {
+  Intake(Database database, Workers workers, NewOrders orders, Outbox outbox, LiveNews live) {
+
     super("order-intake", Phase.INTAKE, database);
     this.database = database;
     this.workers = workers;
-    
+
     this.orders = orders;
     this.outbox = outbox;
     this.live = live;
-    
   }
 
   /**
    * Returns the committed order: a new one, or the one that the same request made before. Or it
    * throws the order's {@link Problem}.
- *
- * @param candidate gives the same each time, or an order would change its id when its batch is written again
- */
-Accepted place(Supplier<Candidate> candidate) {
- try { return commit(candidate).get(); }
- catch (BusyException e) {
-   // A bad order is not told to come again.
-   var unused = candidate.get();
-   throw e; } }
+   *
+   * @param candidate gives the same each time, or an order would change its id when its batch is
+   *     written again
+   */
+  Accepted place(Supplier<Candidate> candidate) {
+    try {
+      return commit(candidate).get();
+    } catch (BusyException e) {
+      // A bad order is not told to come again.
+      var unused = candidate.get();
+      throw e;
+    }
+  }
 
-/** For each, what returns or throws the same. */
-List<Supplier<Accepted>> placeAll(List<Candidate> candidates) { return commitAll(candidates.stream().<Supplier<Candidate>>map(each -> () -> each).toList()); }
+  /** For each, what returns or throws the same. */
+  List<Supplier<Accepted>> placeAll(List<Candidate> candidates) {
+    return commitAll(candidates.stream().<Supplier<Candidate>>map(each -> () -> each).toList());
+  }
 
   @Override
   protected Tempo tempo() {
@@ -81,8 +78,6 @@ List<Supplier<Accepted>> placeAll(List<Candidate> candidates) { return commitAll
   protected List<Supplier<Accepted>> write(List<Supplier<Candidate>> batch) {
     return workers.call(() -> checkAndStore(batch));
   }
-
-  
 
   private List<Supplier<Accepted>> checkAndStore(List<Supplier<Candidate>> batch) {
     var stored = new HashSet<UUID>();

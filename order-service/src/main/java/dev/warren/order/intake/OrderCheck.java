@@ -1,18 +1,18 @@
 package dev.warren.order.intake;
-import dev.warren.runtime.json.Json;
-import dev.warren.order.life.Lifecycle;
-import dev.warren.order.book.Order;
-import dev.warren.runtime.Correlation;
-import dev.warren.runtime.http.Idempotency;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Function;
-import java.time.Clock;
 
 import dev.warren.messages.order.NewOrder;
 import dev.warren.messages.order.OrderDetails;
+import dev.warren.order.book.Order;
+import dev.warren.order.life.Lifecycle;
+import dev.warren.runtime.Correlation;
 import dev.warren.runtime.http.FreeJson;
+import dev.warren.runtime.http.Idempotency;
 import dev.warren.runtime.http.Problem;
+import dev.warren.runtime.json.Json;
 import jakarta.validation.Validator;
+import java.time.Clock;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 
@@ -25,15 +25,26 @@ class OrderCheck {
 
   private final Clock clock;
 
-OrderCheck(Validator validator, Clock clock) { this.validator = validator; this.clock = clock; }
+  OrderCheck(Validator validator, Clock clock) {
+    this.validator = validator;
+    this.clock = clock;
+  }
 
   /** Returns what is to be stored, or throws the {@link Problem}. */
-  Candidate admit(NewOrder request, Function<OrderDetails, @Nullable Idempotency> idempotency, Correlation correlation) {
-OrderDetails details = detailsOf(request);
-Order order = Lifecycle.open(details, clock.instant());
-return new Candidate(Accepted.of(order), Json.TOLERANT.writeValueAsString(order.details()), idempotency.apply(details), correlation); }
+  Candidate admit(
+      NewOrder request,
+      Function<OrderDetails, @Nullable Idempotency> idempotency,
+      Correlation correlation) {
+    OrderDetails details = detailsOf(request);
+    Order order = Lifecycle.open(details, clock.instant());
+    return new Candidate(
+        Accepted.of(order),
+        Json.TOLERANT.writeValueAsString(order.details()),
+        idempotency.apply(details),
+        correlation);
+  }
 
-private OrderDetails detailsOf(NewOrder order) {
+  private OrderDetails detailsOf(NewOrder order) {
     // A body full of lines is refused before each of them is looked at.
     var violations =
         order.lines().size() > NewOrder.MAX_LINES

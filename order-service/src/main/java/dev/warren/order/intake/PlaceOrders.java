@@ -2,8 +2,6 @@ package dev.warren.order.intake;
 
 import dev.warren.messages.Request;
 import dev.warren.messages.order.NewOrder;
-import dev.warren.messages.order.OrderDetails;
-import dev.warren.order.book.Order;
 import dev.warren.order.processing.Pace;
 import dev.warren.runtime.Dependency;
 import dev.warren.runtime.Envelope;
@@ -13,7 +11,6 @@ import dev.warren.runtime.Reply;
 import dev.warren.runtime.http.Idempotency;
 import dev.warren.runtime.http.Problem;
 import dev.warren.runtime.json.FieldFault;
-import dev.warren.runtime.json.Json;
 import dev.warren.runtime.json.UnreadableMessageException;
 import dev.warren.runtime.work.BusyException;
 import java.util.Iterator;
@@ -87,15 +84,18 @@ class PlaceOrders implements ExternalHandler<NewOrder> {
     return OptionalInt.of(1);
   }
 
-  private Candidate candidateOf(Envelope<NewOrder> message) { return check.admit(message.data(), details -> Idempotency.of("id", message.id(), details), message.correlation()); }
+  private Candidate candidateOf(Envelope<NewOrder> message) {
+    return check.admit(
+        message.data(),
+        details -> Idempotency.of("id", message.id(), details),
+        message.correlation());
+  }
 
   private Outcome outcomeOf(Supplier<Accepted> placed) {
     try {
       return Outcome.DONE.replying(
           new Reply(
-              HttpStatus.ACCEPTED.value(),
-              MediaType.APPLICATION_JSON_VALUE,
-              placed.get().json()));
+              HttpStatus.ACCEPTED.value(), MediaType.APPLICATION_JSON_VALUE, placed.get().json()));
     } catch (Problem problem) {
       return refusal(problem);
     }

@@ -80,7 +80,7 @@ public class Pace {
   }
 
   /** Whether orders have to wait for their turn. A bundle of commands counts as full. */
-public boolean isBehind() {
+  public boolean isBehind() {
     return outbox.due() + queues.depthOf(ProcessOrder.class) * Bundles.MAX_COMMANDS > maxBacklog
         && (batchesUnderWay.get() > 0 || System.nanoTime() - lastDecision < STANDSTILL.toNanos());
   }

@@ -1,5 +1,4 @@
 package dev.warren.runtime.consuming;
-import dev.warren.runtime.broker.Bundles;
 
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Delivery;
@@ -8,6 +7,7 @@ import dev.warren.runtime.Causes;
 import dev.warren.runtime.LiveNews;
 import dev.warren.runtime.Outcome;
 import dev.warren.runtime.broker.Broker;
+import dev.warren.runtime.broker.Bundles;
 import dev.warren.runtime.broker.ConfirmingPublisher;
 import dev.warren.runtime.broker.Outgoing;
 import dev.warren.runtime.broker.Refusal;
@@ -40,7 +40,7 @@ final class QueueConsumer extends BackgroundLoop {
   private static final Duration REST_WHEN_BUSY = Duration.ofMillis(100);
   private static final Duration REST_BETWEEN_MOVES = Duration.ofSeconds(1);
   private static final Duration NARROWED_FOR = Duration.ofMinutes(1);
-  private static final Tempo TEMPO = new Tempo(Duration.ofMillis(1), Duration.ofMillis(20));
+  private static final Tempo TEMPO = new Tempo(Duration.ofMillis(1), Duration.ofMillis(30));
   private static final int SMALL_BATCH_BYTES = 256 << 10;
   private static final Logger log = LoggerFactory.getLogger(QueueConsumer.class);
 
@@ -49,7 +49,8 @@ final class QueueConsumer extends BackgroundLoop {
   private final Shared shared;
   private final ConfirmingPublisher publisher;
   private final Counter handled;
-  private final Timer batches; private final int fullPrefetch;
+  private final Timer batches;
+  private final int fullPrefetch;
   private @Nullable Inflow inflow;
   private int prefetch;
   private long lastNarrowed;
@@ -59,8 +60,12 @@ final class QueueConsumer extends BackgroundLoop {
     this.dispatch = dispatch;
     this.subscription = dispatch.subscription();
     this.shared = shared;
-    this.fullPrefetch = Math.max(1, shared.settings().prefetch() / (subscription.takesBundles() ? Bundles.MAX_COMMANDS : 1));
-this.prefetch = fullPrefetch;
+    this.fullPrefetch =
+        Math.max(
+            1,
+            shared.settings().prefetch()
+                / (subscription.takesBundles() ? Bundles.MAX_COMMANDS : 1));
+    this.prefetch = fullPrefetch;
     this.publisher = shared.broker().newPublisher();
     this.handled =
         shared.meters().counter("warren.messages.handled", "queue", subscription.queue());

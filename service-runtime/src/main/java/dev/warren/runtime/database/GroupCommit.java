@@ -19,7 +19,7 @@ import java.util.function.Supplier;
  * write makes the next batch.
  */
 public abstract class GroupCommit<I, O> extends BackgroundLoop {
-  private static final Duration MAX_LINGER = Duration.ofMillis(2);
+  private static final Duration MAX_LINGER = Duration.ofMillis(3);
   private static final int CAPACITY = 1000;
   private static final int MAX_BATCH = 200;
 

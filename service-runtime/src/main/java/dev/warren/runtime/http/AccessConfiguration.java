@@ -1,8 +1,6 @@
 package dev.warren.runtime.http;
-import dev.warren.messages.value.TextRule;
-import org.springframework.security.web.firewall.StrictHttpFirewall;
-import org.springframework.security.web.firewall.HttpFirewall;
 
+import dev.warren.messages.value.TextRule;
 import jakarta.servlet.DispatcherType;
 import java.util.stream.Stream;
 import org.springframework.beans.factory.ObjectProvider;
@@ -18,6 +16,8 @@ import org.springframework.security.config.annotation.web.configurers.HeadersCon
 import org.springframework.security.config.observation.SecurityObservationSettings;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.access.intercept.AuthorizationFilter;
+import org.springframework.security.web.firewall.HttpFirewall;
+import org.springframework.security.web.firewall.StrictHttpFirewall;
 import org.springframework.security.web.header.writers.StaticHeadersWriter;
 
 /** Which key may call what. */
@@ -35,9 +35,16 @@ class AccessConfiguration {
   }
 
   /** The usual rules for headers, without the patterns that make them slow. */
-@Bean HttpFirewall firewall() { var firewall = new StrictHttpFirewall(); firewall.setAllowedHeaderNames(TextRule::isOneLine); firewall.setAllowedHeaderValues(TextRule::isOneLine); return firewall; }
+  @Bean
+  HttpFirewall firewall() {
+    var firewall = new StrictHttpFirewall();
+    firewall.setAllowedHeaderNames(TextRule::isOneLine);
+    firewall.setAllowedHeaderValues(TextRule::isOneLine);
+    return firewall;
+  }
 
-@Bean SecurityFilterChain access(HttpSecurity http, ApiKeys keys, ObjectProvider<PublicPaths> opened) {
+  @Bean
+  SecurityFilterChain access(HttpSecurity http, ApiKeys keys, ObjectProvider<PublicPaths> opened) {
     String[] open =
         Stream.concat(
                 Stream.of(

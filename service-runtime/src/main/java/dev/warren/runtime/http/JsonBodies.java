@@ -1,7 +1,6 @@
 package dev.warren.runtime.http;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.warren.runtime.json.FieldFault;
 import jakarta.servlet.http.HttpServletRequest;
@@ -12,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import tools.jackson.core.JacksonException;
-import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Takes a JSON body off its connection, for a call that has it parsed later, in a batch. */
@@ -29,7 +27,10 @@ public final class JsonBodies {
   public <T> Body<T> take(HttpServletRequest request, Class<T> type) {
     try {
       return new Body<>(
-          limit.bytesOf(request.getInputStream(), request.getContentLengthLong(), BodyLimit.DEFAULT_KIBIBYTES),
+          limit.bytesOf(
+              request.getInputStream(),
+              request.getContentLengthLong(),
+              BodyLimit.DEFAULT_KIBIBYTES),
           MediaType.parseMediaType(request.getContentType()).getCharset(),
           type);
     } catch (IOException cutShort) {

@@ -30,7 +30,7 @@ final class Relay extends BackgroundLoop {
   private static final Duration SWEEP_INTERVAL = Duration.ofSeconds(1);
   // An order makes three messages.
   private static final Tempo TEMPO =
-      new Tempo(Duration.ofMillis(1).dividedBy(3), Duration.ofMillis(15));
+      new Tempo(Duration.ofMillis(1).dividedBy(3), Duration.ofMillis(30));
   private static final long NOTHING = Long.MAX_VALUE;
 
   private final OutboxTable table;
