@@ -152,6 +152,9 @@ components:
         properties: {type: {const: order.place}, data: {$ref: "#/components/schemas/NewOrder"}}
     order.process:
       summary: Decide on the stock for an order that is PLACED.
+      description: >-
+        Up to ten may share a message, as a JSON array under the content type
+        application/cloudevents-batch+json. Each is handled, retried and dead-lettered by itself.
       payload:
         allOf: [{$ref: "#/components/schemas/CloudEvent"}]
         properties: {type: {const: order.process}, data: {$ref: "#/components/schemas/ProcessOrder"}}

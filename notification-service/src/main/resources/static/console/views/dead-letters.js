@@ -29,10 +29,10 @@ const AUDIT = [
 
 const depthOf = (service) => figure(live.pulses.at(-1), service, (each) => each.deadLetters);
 
-/** Each listing is a scan of the queue, so it is made only when the operator asks. */
 const ordersOf = ({ orderId, orderIds }) =>
   orderIds.length > 1 ? orderIds.map((id) => html`<div>${orderLink(id)}</div>`) : orderLink(orderId);
 
+/** Each listing is a scan of the queue, so it is made only when the operator asks. */
 export function deadLetters(part, { cause, orderId }) {
   const service = SERVICES.find((each) => each === part) ?? SERVICES.find(depthOf) ?? NOTIFICATIONS;
   const here = `#/dead-letters/${service}`;

@@ -29,7 +29,8 @@ import java.util.stream.Collectors;
 
 /** The services, with a proxy before each server and the drill at its far ends. */
 final class Stage implements AutoCloseable {
-  static final int SMTP_CONNECTIONS = 10;
+  /** The defaults for order mail and for reset links. */
+  static final int SMTP_CONNECTIONS = 16 + 2;
 
   final Arrivals arrivals = new Arrivals();
   final MailSink mailServer;
