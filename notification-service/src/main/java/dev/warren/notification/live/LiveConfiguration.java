@@ -6,6 +6,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.task.SyncTaskExecutor;
@@ -40,6 +41,13 @@ class LiveConfiguration implements WebSocketMessageBrokerConfigurer {
   @Bean
   static PublicPaths socket() {
     return new PublicPaths(List.of("/ws/**"));
+  }
+
+  @Bean
+  static FilterRegistrationBean<NoCompression> noCompression() {
+    var registration = new FilterRegistrationBean<>(new NoCompression());
+    registration.addUrlPatterns("/ws/*");
+    return registration;
   }
 
   /** Any origin may connect: a client proves itself in its frames, and no cookie counts. */

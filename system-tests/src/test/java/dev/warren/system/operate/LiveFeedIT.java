@@ -8,11 +8,17 @@ import static dev.warren.system.harness.Samples.json;
 import static dev.warren.system.harness.Samples.order;
 import static dev.warren.system.harness.Samples.race;
 import static dev.warren.system.harness.Samples.unique;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.warren.system.harness.PlacedOrder;
 import dev.warren.system.harness.StompClient;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -67,6 +73,33 @@ class LiveFeedIT {
                           "password-service");
                 });
       }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"/ws", "/ws/0/offer/websocket"})
+  void anOfferToCompressIsDeclined(String path) throws IOException {
+    String handshake =
+        """
+        GET %s HTTP/1.1
+        Host: localhost
+        Connection: Upgrade
+        Upgrade: websocket
+        Sec-WebSocket-Version: 13
+        Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==
+        Sec-WebSocket-Extensions: permessage-deflate
+
+        """;
+    try (var socket = new Socket(InetAddress.getLoopbackAddress(), NOTIFICATIONS.port())) {
+      socket.setSoTimeout(30_000);
+      socket
+          .getOutputStream()
+          .write(handshake.formatted(path).replace("\n", "\r\n").getBytes(UTF_8));
+      var answer = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
+
+      assertThat(answer.lines().takeWhile(line -> !line.isEmpty()).toList().toString())
+          .contains("HTTP/1.1 101")
+          .doesNotContain("deflate");
     }
   }
 
