@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -159,6 +160,38 @@ class MailFaultsIT {
     assertThat(queues.take(DEAD_LETTERS, 1).get(0).header("warren-cause"))
         .startsWith("SMTP 450 at recipient");
     assertThat(smtp.takenFor(domain)).isEmpty();
+  }
+
+  @Test
+  void aMailThatIsDroppedOrRefusedInABatchTakesNoNeighbourWithIt() {
+    var refused = ConcurrentHashMap.<String>newKeySet();
+    smtp.script(
+        step ->
+            step.is(".", "7" + domain) && refused.add(step.recipient())
+                ? "451 4.3.0 try later"
+                : null);
+    instances
+        .get(0)
+        .admin()
+        .post("/api/v1/admin/suppressions", "{\"email\": \"ada20" + domain + "\"}")
+        .expect(201);
+    List<String> mailboxes = IntStream.range(0, 60).mapToObj(number -> "ada" + number).toList();
+
+    queues.publish(
+        "warren.events",
+        "order.confirmed",
+        mailboxes.stream().map(mailbox -> confirmation(UUID.randomUUID(), mailbox)).toList());
+
+    for (String mailbox : mailboxes) {
+      assertThat(
+              replies(
+                  awaitRecords(mailbox, mailbox.equals("ada20") ? "SUPPRESSED" : "SENT", 1).get(0)))
+          .as(mailbox)
+          .hasSize(mailbox.equals("ada20") ? 0 : mailbox.endsWith("7") ? 2 : 1);
+    }
+    assertThat(smtp.takenFor(domain))
+        .hasSize(59)
+        .allMatch(mail -> mail.contains("<" + mail.recipient() + ">"));
   }
 
   @Test

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.event.ContextClosedEvent;
@@ -84,13 +85,17 @@ public class Mailer {
   }
 
   private List<Outcome> sendEach(MailServer server, List<Claim> batch) {
-    long deadline = System.nanoTime() + BATCH_TIME.toNanos();
-    var letters = new Letters(composer, batch);
     var outcomes = new ArrayList<Outcome>();
-    for (Claim claim : batch) {
-      var scope = claim.mail().cause().correlation().enter();
-      try (scope) {
-        outcomes.add(send(server, claim, letters, deadline));
+    try (MailServer.Line line = server.line()) {
+      var run =
+          new Run(
+              server, line, new Letters(composer, batch), System.nanoTime() + BATCH_TIME.toNanos());
+      for (int place = 0; place < batch.size(); place++) {
+        Claim claim = batch.get(place);
+        var scope = claim.mail().cause().correlation().enter();
+        try (scope) {
+          outcomes.add(send(run, claim, place + 1 < batch.size() ? batch.get(place + 1) : null));
+        }
       }
     }
     return outcomes;
@@ -105,14 +110,28 @@ public class Mailer {
     }
   }
 
-  private Outcome send(MailServer server, Claim claim, Letters letters, long deadline) {
+  private boolean mayBeginAnother(Run run) {
+    return !shuttingDown
+        && System.nanoTime() - run.deadline() <= 0
+        && dependenciesOf(run.server()).stream().noneMatch(Dependency::isDown);
+  }
+
+  /** Under a cap on the rate a mail may not get its turn, so none begins before it has. */
+  private @Nullable String recipientIfCertain(Run run, @Nullable Claim next) {
+    return next != null
+            && next.isHeld()
+            && !next.isSuppressed()
+            && !rate.isCapped()
+            && mayBeginAnother(run)
+        ? next.mail().draft().to().address()
+        : null;
+  }
+
+  private Outcome send(Run run, Claim claim, @Nullable Claim next) {
     if (claim.isFinished()) {
       return Outcome.DONE;
     }
-    if (!claim.isHeld()
-        || shuttingDown
-        || System.nanoTime() - deadline > 0
-        || dependenciesOf(server).stream().anyMatch(Dependency::isDown)) {
+    if (!claim.isHeld() || !(run.line().hasBegunNext() || mayBeginAnother(run))) {
       return Outcome.DEFERRED;
     }
     UUID id = claim.id().orElseThrow();
@@ -124,7 +143,7 @@ public class Mailer {
     }
     Letter letter;
     try {
-      letter = letters.take(claim);
+      letter = run.letters().take(claim);
     } catch (TemplateFault e) {
       String cause =
           Causes.oneLine("The template " + mail.draft().template() + " fails: " + e.getMessage());
@@ -136,22 +155,27 @@ public class Mailer {
           false);
     }
     Supplier<Outcome> sending =
-        () -> claim.isHeld() ? handOver(server, claim, letter) : Outcome.DEFERRED;
-    return server.isForResetLinks() ? sending.get() : rate.inTurn(sending).orElse(Outcome.DEFERRED);
+        () -> claim.isHeld() ? handOver(run, claim, letter, next) : Outcome.DEFERRED;
+    return run.server().isForResetLinks()
+        ? sending.get()
+        : rate.inTurn(sending).orElse(Outcome.DEFERRED);
   }
 
-  private Outcome handOver(MailServer server, Claim claim, Letter letter) {
+  private Outcome handOver(Run run, Claim claim, Letter letter, @Nullable Claim next) {
     UUID id = claim.id().orElseThrow();
     Mail mail = claim.mail();
     Reply reply =
         meters.measure(
             mail,
             () ->
-                server.send(
-                    letter,
-                    accepted ->
-                        claim.markSent(
-                            results.recordSent(result(id, mail, Status.SENT, attempt(accepted))))));
+                run.line()
+                    .send(
+                        letter,
+                        recipientIfCertain(run, next),
+                        accepted ->
+                            claim.markSent(
+                                results.recordSent(
+                                    result(id, mail, Status.SENT, attempt(accepted))))));
     if (reply.isAccepted()) {
       giveWay();
       log.info("Sent {} as notification {}", mail.draft().template(), id);
@@ -163,7 +187,7 @@ public class Mailer {
     if (reply.isMailboxRefused()) {
       outcome = Outcome.hopeless(cause);
     } else if (reply.stage() == Reply.Stage.HELD_BACK
-        || server.dependency().confirmOutage()
+        || run.server().dependency().confirmOutage()
         || reply.stage() == Reply.Stage.CONNECT) {
       // A server that turns away one more connection has not seen the mail.
       outcome = Outcome.DEFERRED;
@@ -219,4 +243,7 @@ public class Mailer {
   private List<Notification.Attempt> attempt(Reply reply) {
     return List.of(new Notification.Attempt(clock.instant(), reply.isAccepted(), reply.words()));
   }
+
+  /** What the mails of a batch share. */
+  private record Run(MailServer server, MailServer.Line line, Letters letters, long deadline) {}
 }

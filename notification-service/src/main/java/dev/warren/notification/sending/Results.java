@@ -57,7 +57,6 @@ class Results extends GroupCommit<Results.Result, Boolean> {
     this.jdbc = jdbc;
     this.database = database;
     this.outbox = outbox;
-
     this.instance = claims.instance();
     this.connections = servers.stream().mapToInt(MailServer::connections).max().orElseThrow();
   }
@@ -187,7 +186,7 @@ class Results extends GroupCommit<Results.Result, Boolean> {
                 Causes.describe(e));
           }
           if (!restUnlessStopping()) {
-            throw e;
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
           }
           commit = submit(result);
         }

@@ -58,6 +58,10 @@ class SendRate {
     return allowance;
   }
 
+  boolean isCapped() {
+    return capped;
+  }
+
   /** Sends in a turn of its own, or else is empty: no turn came free soon enough. */
   <T> Optional<T> inTurn(Supplier<T> sending) {
     if (!capped) {

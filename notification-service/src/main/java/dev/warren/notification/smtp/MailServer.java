@@ -11,13 +11,14 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.commons.pool2.BasePooledObjectFactory;
 import org.apache.commons.pool2.PooledObject;
 import org.apache.commons.pool2.impl.DefaultPooledObject;
 import org.apache.commons.pool2.impl.GenericObjectPool;
 import org.apache.commons.pool2.impl.GenericObjectPoolConfig;
+import org.jspecify.annotations.Nullable;
 import org.springframework.retry.support.RetryTemplate;
 
 /** The mail server, reached through a pool of kept connections. */
@@ -69,17 +70,9 @@ public class MailServer implements AutoCloseable {
     return lane.carriesSecrets();
   }
 
-  /**
-   * Hands a mail over. If it is accepted, its connection sends the content of no other until the
-   * receipt is written, so a crash can repeat at most one mail for each connection.
-   */
-  public Reply send(Letter letter, Function<Reply, Receipt> onAccepted) {
-    Reply reply =
-        talk(
-            connection -> connection.send(letter),
-            (connection, accepted) -> connection.holdNextMailFor(onAccepted.apply(accepted)));
-    embargo.observe(letter.recipient(), reply);
-    return reply;
+  /** For one thread's mails. The caller must close it. */
+  public Line line() {
+    return new Line();
   }
 
   @Override
@@ -93,33 +86,27 @@ public class MailServer implements AutoCloseable {
     if (cause.isPresent()) {
       throw new IOException(cause.get());
     }
-    Reply reply = talk(connection -> connection.rehearse(sender), (connection, accepted) -> {});
-    if (!reply.isAccepted()) {
-      throw new IOException(reply.words());
-    }
-  }
-
-  private Reply talk(
-      Function<SmtpConnection, Reply> conversation, BiConsumer<SmtpConnection, Reply> onAccepted) {
     SmtpConnection connection = borrow();
     try {
-      Reply reply =
-          ONCE_MORE_IF_STALE.execute(
-              retry -> {
-                boolean kept = connection.isKept();
-                Reply answer = conversation.apply(connection);
-                if (kept && answer.isConnectionLost()) {
-                  throw new StaleConnection();
-                }
-                return lane.carriesSecrets() ? answer.asSecret() : answer;
-              });
-      if (reply.isAccepted()) {
-        onAccepted.accept(connection, reply);
+      Reply reply = talk(connection, () -> connection.rehearse(sender));
+      if (!reply.isAccepted()) {
+        throw new IOException(reply.words());
       }
-      return reply;
     } finally {
       giveBack(connection);
     }
+  }
+
+  private Reply talk(SmtpConnection connection, Supplier<Reply> conversation) {
+    return ONCE_MORE_IF_STALE.execute(
+        retry -> {
+          boolean kept = connection.isKept();
+          Reply answer = conversation.get();
+          if (kept && answer.isConnectionLost()) {
+            throw new StaleConnection();
+          }
+          return lane.carriesSecrets() ? answer.asSecret() : answer;
+        });
   }
 
   /** A closed one is dropped, so that the next mail or probe finds a live one if there is any. */
@@ -141,6 +128,52 @@ public class MailServer implements AutoCloseable {
     } catch (Exception e) {
       // A connection is opened only on use, so nothing but an interrupt or a closed pool gets here.
       throw new BusyException("the service is shutting down");
+    }
+  }
+
+  /** Sends mails in a row. It keeps a connection only while the next mail has begun on it. */
+  public final class Line implements AutoCloseable {
+    private @Nullable SmtpConnection held;
+
+    private Line() {}
+
+    /**
+     * Hands a mail over. If it is accepted, its connection sends the content of no other until the
+     * receipt is written, so a crash can repeat at most one mail for each connection.
+     *
+     * @param next the recipient of the mail that is to follow at once. If another follows, or none,
+     *     that costs the connection
+     */
+    public Reply send(Letter letter, @Nullable String next, Function<Reply, Receipt> onAccepted) {
+      SmtpConnection connection = held != null ? held : borrow();
+      held = connection;
+      // With others waiting, the connection must come free after each mail.
+      String ahead = pool.getNumWaiters() == 0 ? next : null;
+      Reply reply = talk(connection, () -> connection.send(letter, ahead));
+      if (reply.isAccepted()) {
+        connection.holdNextMailFor(onAccepted.apply(reply));
+      }
+      if (!connection.hasBegunNext()) {
+        held = null;
+        giveBack(connection);
+      }
+      embargo.observe(letter.recipient(), reply);
+      return reply;
+    }
+
+    /** Whether the server waits for the mail that was named as the next. */
+    public boolean hasBegunNext() {
+      return held != null;
+    }
+
+    @Override
+    public void close() {
+      SmtpConnection connection = held;
+      held = null;
+      if (connection != null) {
+        connection.hangUp();
+        giveBack(connection);
+      }
     }
   }
 

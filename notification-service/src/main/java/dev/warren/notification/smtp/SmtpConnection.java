@@ -29,6 +29,8 @@ final class SmtpConnection extends SMTPTransport {
   private final SmtpSettings settings;
   private final Queue<String> sentAhead = new ArrayDeque<>();
   private String recipient = "";
+  private String mailFrom = "";
+  private String nextRecipient = "";
   private Receipt lastReceipt = Receipt.NONE;
   private boolean open;
   private boolean needsUtf8;
@@ -44,6 +46,13 @@ final class SmtpConnection extends SMTPTransport {
     return open;
   }
 
+  /**
+   * Whether the envelope of a further mail has gone out, so that the server waits for that mail.
+   */
+  boolean hasBegunNext() {
+    return !sentAhead.isEmpty();
+  }
+
   /** Until this is written, the next mail gets no further than its envelope. */
   void holdNextMailFor(Receipt receipt) {
     lastReceipt = receipt;
@@ -53,10 +62,16 @@ final class SmtpConnection extends SMTPTransport {
     lastReceipt.awaitWritten();
   }
 
-  Reply send(Letter letter) {
+  /**
+   * @param next the recipient of the mail that is to follow at once, if there is one
+   */
+  Reply send(Letter letter, @Nullable String next) {
     return converse(
+        letter.recipient(),
         () -> {
-          needsUtf8 = !US_ASCII.newEncoder().canEncode(letter.recipient());
+          needsUtf8 = !isAscii(recipient);
+          // The next mail can reuse this one's MAIL command only if neither asks for SMTPUTF8.
+          nextRecipient = next != null && !needsUtf8 && isAscii(next) ? next : "";
           if (needsUtf8 && !supportsExtension(SMTPUTF8)) {
             // A kept connection may speak for a server that is gone, so a new one has the last
             // word.
@@ -64,7 +79,6 @@ final class SmtpConnection extends SMTPTransport {
             return new Reply(
                 Reply.Stage.ADDRESS, 0, "the address needs SMTPUTF8, which the mail server lacks");
           }
-          recipient = letter.recipient();
           var address = new InternetAddress();
           address.setAddress(recipient);
           sendMessage(new Finished(session, letter), new Address[] {address});
@@ -75,9 +89,9 @@ final class SmtpConnection extends SMTPTransport {
   /** Goes as far as a mail could without having a recipient. */
   Reply rehearse(String sender) {
     return converse(
+        "",
         () -> {
           stage = Reply.Stage.SENDER;
-          recipient = "";
           issueCommand("MAIL FROM:<" + sender + ">", 250);
           issueCommand("RSET", 250);
           return lastReply(Reply.Stage.ACCEPTED);
@@ -94,7 +108,12 @@ final class SmtpConnection extends SMTPTransport {
     }
   }
 
-  private Reply converse(Conversation conversation) {
+  private Reply converse(String to, Conversation conversation) {
+    if (hasBegunNext() && !to.equals(nextRecipient)) {
+      // After DATA, only hanging up takes an envelope back.
+      hangUp();
+    }
+    recipient = to;
     try {
       if (!open) {
         stage = Reply.Stage.CONNECT;
@@ -115,6 +134,10 @@ final class SmtpConnection extends SMTPTransport {
     }
   }
 
+  private static boolean isAscii(String address) {
+    return US_ASCII.newEncoder().canEncode(address);
+  }
+
   private Reply lastReply(Reply.Stage reached) {
     return new Reply(reached, getLastReturnCode(), Causes.oneLine(getLastServerResponse()));
   }
@@ -126,22 +149,33 @@ final class SmtpConnection extends SMTPTransport {
   }
 
   /**
-   * Where the server allows it (RFC 2920), a mail's three commands leave together, which halves its
-   * round trips. The transport still reads and judges each reply in turn.
+   * Where the server allows it (RFC 2920), a mail's three commands leave together, and with the end
+   * of the mail before: one round trip in place of four. The transport still reads and judges each
+   * reply in turn.
    */
   @Override
   protected void sendCommand(String command) throws MessagingException {
-    if (command.startsWith("MAIL FROM:") && !recipient.isEmpty()) {
-      sendEnvelope(command);
+    boolean beginsMail = command.startsWith("MAIL FROM:") && !recipient.isEmpty();
+    if (beginsMail) {
+      mailFrom = command;
+    }
+    if (!command.equals(sentAhead.poll())) {
+      if (supportsExtension("PIPELINING")) {
+        sendTogether(command, beginsMail);
+      } else {
+        super.sendCommand(command);
+      }
+    }
+    if (beginsMail) {
       awaitReceiptBriefly();
-    } else if (!command.equals(sentAhead.poll())) {
-      super.sendCommand(command);
     }
   }
 
-  private void sendEnvelope(String first) throws MessagingException {
-    if (supportsExtension("PIPELINING")) {
+  private void sendTogether(String first, boolean beginsMail) throws MessagingException {
+    if (beginsMail) {
       sentAhead.addAll(List.of("RCPT TO:<" + recipient + ">", "DATA"));
+    } else if (first.equals(".") && !nextRecipient.isEmpty()) {
+      sentAhead.addAll(List.of(mailFrom, "RCPT TO:<" + nextRecipient + ">", "DATA"));
     }
     try {
       Packets.together(

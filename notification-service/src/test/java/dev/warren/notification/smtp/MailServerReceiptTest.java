@@ -86,8 +86,11 @@ class MailServerReceiptTest {
             events.add("written " + to);
           }
         };
-    return client.send(
-        new Letter(to, List.of("Subject: Hello\r\n\r\nHello\r\n".getBytes(UTF_8))),
-        accepted -> receipt);
+    try (MailServer.Line line = client.line()) {
+      return line.send(
+          new Letter(to, List.of("Subject: Hello\r\n\r\nHello\r\n".getBytes(UTF_8))),
+          null,
+          accepted -> receipt);
+    }
   }
 }

@@ -154,7 +154,7 @@ class MailServerSecurityTest {
   }
 
   private Reply send() {
-    return client.send(LETTER, accepted -> Receipt.NONE);
+    return client.line().send(LETTER, null, accepted -> Receipt.NONE);
   }
 
   private SMTPServer.Builder plain() {
