@@ -20,13 +20,13 @@ import java.util.function.Supplier;
  */
 public abstract class GroupCommit<I, O> extends BackgroundLoop {
   private static final Duration MAX_LINGER = Duration.ofMillis(3);
+  private static final Duration IDLE_YIELD_TIME = Duration.ofNanos(5000);
+  private static final int IDLE_YIELDS = 3;
   private static final int CAPACITY = 1000;
   private static final int MAX_BATCH = 200;
 
   private final BlockingQueue<Waiting<I, O>> waiting = new ArrayBlockingQueue<>(CAPACITY);
   private final Database database;
-  // While the loop lingers, fewer items than this are no reason to wake it.
-  private volatile int awaited;
 
   protected GroupCommit(String name, Phase phase, Database database) {
     super(name, phase, Duration.ofMinutes(1));
@@ -63,7 +63,7 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
     } catch (BusyException e) {
       return CompletableFuture.failedFuture(e);
     } finally {
-      wakeIfAwaited();
+      wake();
     }
   }
 
@@ -82,15 +82,9 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
     try {
       entries = items.stream().map(this::enqueue).toList();
     } finally {
-      wakeIfAwaited();
-    }
-    return entries.stream().map(entry -> entry.result().join().get()).toList();
-  }
-
-  private void wakeIfAwaited() {
-    if (waiting.size() >= awaited) {
       wake();
     }
+    return entries.stream().map(entry -> entry.result().join().get()).toList();
   }
 
   private Waiting<I, O> enqueue(I item) {
@@ -128,13 +122,21 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
     step();
   }
 
+  /**
+   * Waiting pays only while the processors have other work, which is when a yield does not return
+   * at once.
+   */
+  @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on it.
   private void lingerForThoseUnderWay() {
-    long deadline = System.nanoTime() + MAX_LINGER.toNanos();
-    awaited = underWay();
-    while (waiting.size() < awaited && deadline - System.nanoTime() > 0) {
-      awaitWakeUp(Duration.ofNanos(deadline - System.nanoTime()));
+    int awaited = underWay();
+    long now = System.nanoTime();
+    long deadline = now + MAX_LINGER.toNanos();
+    for (int idle = 0; idle < IDLE_YIELDS && waiting.size() < awaited && deadline - now > 0; ) {
+      long before = now;
+      Thread.yield();
+      now = System.nanoTime();
+      idle = now - before < IDLE_YIELD_TIME.toNanos() ? idle + 1 : 0;
     }
-    awaited = 0;
   }
 
   private List<Supplier<O>> tryWrite(List<Waiting<I, O>> batch) {

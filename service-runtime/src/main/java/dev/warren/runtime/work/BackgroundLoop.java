@@ -62,8 +62,7 @@ public abstract class BackgroundLoop implements SmartLifecycle {
     return stopAsked.await(time.toNanos(), TimeUnit.NANOSECONDS);
   }
 
-  /** Waits for that long, or until the loop is woken. Only for the loop's own thread. */
-  protected final void awaitWakeUp(Duration time) {
+  private void awaitWakeUp(Duration time) {
     try {
       if (wakeUps.tryAcquire(time.toNanos(), TimeUnit.NANOSECONDS)) {
         wakeUps.drainPermits();
