@@ -1,11 +1,13 @@
 package dev.warren.runtime.boot;
 
+import ch.qos.logback.classic.Logger;
 import dev.warren.runtime.ServiceName;
 import dev.warren.runtime.Spans;
 import java.time.Clock;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
@@ -38,6 +40,6 @@ class BasicsConfiguration {
 
   @Bean
   LogBuffer logBuffer() {
-    return new LogBuffer();
+    return new LogBuffer((Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME));
   }
 }

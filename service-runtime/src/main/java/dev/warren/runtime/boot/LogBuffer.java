@@ -1,5 +1,6 @@
 package dev.warren.runtime.boot;
 
+import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.ConsoleAppender;
@@ -15,11 +16,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
-import org.slf4j.LoggerFactory;
+import org.springframework.util.StreamUtils;
 
 /**
  * Lets log lines share their system calls while they come by the thousand. At any other time each
- * is written at once, so that a crash loses none.
+ * is written at once, as a warning always is, so that a crash loses none.
  */
 final class LogBuffer extends BackgroundLoop {
   private static final Duration INTERVAL = Duration.ofMillis(100);
@@ -28,17 +29,17 @@ final class LogBuffer extends BackgroundLoop {
   private final List<OutputStreamAppender<ILoggingEvent>> appenders = new ArrayList<>();
   private final LongAdder lines = new LongAdder();
 
-  LogBuffer() {
+  LogBuffer(Logger root) {
     super("log-buffer", Phase.INTAKE, INTERVAL);
-    var root = (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
     root.iteratorForAppenders()
         .forEachRemaining(
             each -> {
               if (each instanceof OutputStreamAppender<ILoggingEvent> appender) {
                 if (appender instanceof ConsoleAppender<?>) {
-                  appender.setOutputStream(new BufferedOutputStream(System.out));
+                  appender.setOutputStream(
+                      new BufferedOutputStream(StreamUtils.nonClosing(System.out)));
                 }
-                appender.addFilter(new Counting());
+                appender.addFilter(new Watching(appender));
                 appenders.add(appender);
               }
             });
@@ -65,10 +66,19 @@ final class LogBuffer extends BackgroundLoop {
     }
   }
 
-  private final class Counting extends Filter<ILoggingEvent> {
+  private final class Watching extends Filter<ILoggingEvent> {
+    private final OutputStreamAppender<ILoggingEvent> appender;
+
+    Watching(OutputStreamAppender<ILoggingEvent> appender) {
+      this.appender = appender;
+    }
+
     @Override
     public FilterReply decide(ILoggingEvent event) {
       lines.increment();
+      if (event.getLevel().isGreaterOrEqual(Level.WARN)) {
+        appender.setImmediateFlush(true);
+      }
       return FilterReply.NEUTRAL;
     }
   }
