@@ -53,6 +53,10 @@ spring:
     publish-request-handled-events: false
     servlet.load-on-startup: 1
   servlet.multipart.enabled: false
+  # Else Accept-Language would translate some of the errors, and on some threads only.
+  web:
+    locale: en
+    locale-resolver: fixed
   # No call takes a form, and JSON is UTF-8.
   servlet.encoding.enabled: false
   datasource:

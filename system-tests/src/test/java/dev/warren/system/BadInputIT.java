@@ -30,6 +30,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import tools.jackson.databind.node.ObjectNode;
 
 class BadInputIT {
   private static final String EMAIL = address();
@@ -229,6 +230,23 @@ class BadInputIT {
             .send("POST", "/api/v1/orders", HttpRequest.BodyPublishers.ofString(body, written));
 
     assertThat(answer.expect(202).json().at("/customer/name").asString()).isEqualTo("Zoë");
+  }
+
+  @Test
+  void errorsAreTheSameInEveryLanguage() {
+    ObjectNode order = order(address());
+    order.withObject("/lines/0").put("quantity", 0);
+    // A large order is checked on its request's own thread.
+    String body = order + " ".repeat(20_000);
+
+    assertThat(
+            ORDERS
+                .api()
+                .with("Accept-Language", "de")
+                .post("/api/v1/orders", body)
+                .expect(400)
+                .text())
+        .contains("quantity must be");
   }
 
   @Test
