@@ -80,9 +80,11 @@ final class AfterTheOrder {
             .stream()
             .map(answer -> answer.header("Location"))
             .toList();
-    Waiting.until(
+    if (!Waiting.until(
         Duration.ofMinutes(1),
-        () -> orders.get("/api/v1/orders?status=PLACED").json().path("items").isEmpty());
+        () -> orders.get("/api/v1/orders?status=PLACED").json().path("items").isEmpty())) {
+      throw new LaunchException("Orders were not decided within a minute");
+    }
     String payment =
         "{\"transactionId\": \"%s\", \"outcome\": \"captured\", \"amount\": \"29.97\", \"currency\": \"EUR\"}";
     timeMails(

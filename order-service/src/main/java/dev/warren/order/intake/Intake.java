@@ -31,17 +31,14 @@ class Intake extends GroupCommit<Supplier<Candidate>, Supplier<Accepted>> {
 
   private final Database database;
   private final Workers workers;
-
   private final NewOrders orders;
   private final Outbox outbox;
   private final LiveNews live;
 
   Intake(Database database, Workers workers, NewOrders orders, Outbox outbox, LiveNews live) {
-
     super("order-intake", Phase.INTAKE, database);
     this.database = database;
     this.workers = workers;
-
     this.orders = orders;
     this.outbox = outbox;
     this.live = live;

@@ -22,7 +22,6 @@ class OrderCheck {
   private static final int MAX_METADATA_KIBIBYTES = 16;
 
   private final Validator validator;
-
   private final Clock clock;
 
   OrderCheck(Validator validator, Clock clock) {

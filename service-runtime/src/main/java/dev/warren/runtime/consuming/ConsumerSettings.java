@@ -9,7 +9,8 @@ import org.springframework.validation.annotation.Validated;
  * How each of the service's queues is read.
  *
  * @param count consumers on each queue; each works on one batch at a time
- * @param prefetch unacknowledged messages for each consumer, and so the largest batch
+ * @param prefetch unacknowledged messages for each consumer, and so the largest batch. Where
+ *     commands come in bundles, it counts commands
  */
 @Validated
 @ConfigurationProperties("consumer")

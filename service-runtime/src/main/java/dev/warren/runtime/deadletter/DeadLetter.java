@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param type absent if it cannot be told
  * @param queue the one that it failed in, absent if it was put here by hand
  * @param orderId absent unless it is about exactly one order
- * @param orderIds several if the broker gave up on a whole bundle
+ * @param orderIds all that it is about: several only if the broker gave up on a whole bundle
  */
 record DeadLetter(
     String id,

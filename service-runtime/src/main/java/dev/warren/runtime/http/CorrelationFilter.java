@@ -20,7 +20,6 @@ final class CorrelationFilter extends OncePerRequestFilter implements Ordered {
   private static final String BEGUN = Begun.class.getName();
 
   private final Spans spans;
-
   private final RequestTimers timers;
 
   CorrelationFilter(Spans spans, RequestTimers timers) {

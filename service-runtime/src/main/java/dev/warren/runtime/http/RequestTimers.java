@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
-/** Times calls under the name and labels that dashboards for Spring services expect. */
+/** Times calls under Spring's name for that metric, with the labels that tell calls apart. */
 final class RequestTimers {
   private final Map<Kind, Timer> timers = new ConcurrentHashMap<>();
   private final MeterRegistry meters;

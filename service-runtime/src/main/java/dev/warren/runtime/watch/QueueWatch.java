@@ -45,7 +45,6 @@ public final class QueueWatch extends BackgroundLoop {
       MeterRegistry meters) {
     super("queue-watch", Phase.PUBLISHING, Duration.ofSeconds(2));
     this.admin = admin;
-
     this.broker = broker.dependency();
     this.handlers = handlers;
     this.clock = clock;
