@@ -21,14 +21,27 @@ public final class Packets extends SocketFactory {
   /** Sends what this thread writes in as few packets as may be. It must not wait for an answer. */
   public static <E extends Exception> void together(Writing<E> writing) throws E, IOException {
     var written = new HashSet<OutputStream>();
+    try {
+      hold(writing, written);
+    } finally {
+      for (OutputStream each : written) {
+        each.flush();
+      }
+    }
+  }
+
+  /** The same, but it leaves with the socket's next write, and so under that write's timeout. */
+  public static <E extends Exception> void withNextWrite(Writing<E> writing) throws E {
+    hold(writing, new HashSet<>());
+  }
+
+  private static <E extends Exception> void hold(Writing<E> writing, Set<OutputStream> written)
+      throws E {
     HELD.set(written);
     try {
       writing.run();
     } finally {
       HELD.remove();
-      for (OutputStream each : written) {
-        each.flush();
-      }
     }
   }
 

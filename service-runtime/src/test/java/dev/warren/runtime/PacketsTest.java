@@ -32,8 +32,10 @@ class PacketsTest {
             });
         assertThat(in.readNBytes(1)).asString(UTF_8).isEqualTo("c");
 
-        write(client, "d");
-        assertThat(in.readNBytes(1)).asString(UTF_8).isEqualTo("d");
+        Packets.withNextWrite(() -> write(client, "d"));
+        assertThat(in.available()).isZero();
+        write(client, "e");
+        assertThat(in.readNBytes(2)).asString(UTF_8).isEqualTo("de");
       }
     }
   }

@@ -163,7 +163,7 @@ class MailFaultsIT {
   }
 
   @Test
-  void aMailThatIsDroppedOrRefusedInABatchTakesNoNeighbourWithIt() {
+  void aMailThatIsSuppressedOrRefusedInABatchTakesNoNeighbourWithIt() {
     var refused = ConcurrentHashMap.<String>newKeySet();
     smtp.script(
         step ->
@@ -192,6 +192,40 @@ class MailFaultsIT {
     assertThat(smtp.takenFor(domain))
         .hasSize(59)
         .allMatch(mail -> mail.contains("<" + mail.recipient() + ">"));
+  }
+
+  @Test
+  void aMailThatExpiresAfterItsEnvelopeWentAheadLeavesNothingBehind() {
+    var sentAhead = new AtomicInteger();
+    smtp.script(
+        step -> {
+          sentAhead.addAndGet(step.is(".", domain) && step.moreHasCome() ? 1 : 0);
+          return null;
+        });
+    List<UUID> confirmed = Stream.generate(UUID::randomUUID).limit(14).toList();
+    queues.publish(
+        "warren.events",
+        "order.confirmed",
+        confirmed.stream().map(id -> confirmation(id, "first")).toList());
+    awaitRecords("first", "SENT", 14);
+
+    queues.publish(
+        "warren.events",
+        "order.rejected",
+        IntStream.range(0, 100)
+            .mapToObj(
+                number ->
+                    number % 7 == 6
+                        ? rejection(confirmed.get(number / 7), "late")
+                        : rejection(UUID.randomUUID(), "ada"))
+            .toList());
+
+    awaitRecords("late", "EXPIRED", 14);
+    assertThat(awaitRecords("ada", "SENT", 86)).allMatch(record -> replies(record).size() == 1);
+    assertThat(smtp.takenFor(domain))
+        .hasSize(100)
+        .noneMatch(mail -> mail.recipient().startsWith("late"));
+    assertThat(sentAhead).hasPositiveValue();
   }
 
   @Test
@@ -335,12 +369,7 @@ class MailFaultsIT {
     queues.publish("warren.events", "order.confirmed", List.of(confirmation(orderId, "ada")));
     awaitRecords("ada", "SENT", 1);
 
-    ObjectNode late =
-        event(orderId, "ada").set("reason", json("{'code': 'OUT_OF_STOCK', 'skus': ['A']}"));
-    queues.publish(
-        "warren.events",
-        "order.rejected",
-        List.of(Queues.message("order.rejected", unique(), late)));
+    queues.publish("warren.events", "order.rejected", List.of(rejection(orderId, "ada")));
 
     awaitRecords("ada", "EXPIRED", 1);
     assertThat(smtp.takenFor(domain)).hasSize(1);
@@ -368,6 +397,12 @@ class MailFaultsIT {
 
   private String confirmation(UUID orderId, String mailbox) {
     return Queues.message("order.confirmed", unique(), event(orderId, mailbox));
+  }
+
+  private String rejection(UUID orderId, String mailbox) {
+    ObjectNode event =
+        event(orderId, mailbox).set("reason", json("{'code': 'OUT_OF_STOCK', 'skus': ['A']}"));
+    return Queues.message("order.rejected", unique(), event);
   }
 
   private void publishConfirmations(String mailbox, int count) {

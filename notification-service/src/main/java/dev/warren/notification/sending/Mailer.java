@@ -110,17 +110,22 @@ public class Mailer {
     }
   }
 
+  /** It must not probe, which takes a connection: this thread may hold the only one. */
   private boolean mayBeginAnother(Run run) {
     return !shuttingDown
         && System.nanoTime() - run.deadline() <= 0
-        && dependenciesOf(run.server()).stream().noneMatch(Dependency::isDown);
+        && dependenciesOf(run.server()).stream().allMatch(each -> each.outage().isEmpty());
   }
 
-  /** Under a cap on the rate a mail may not get its turn, so none begins before it has. */
-  private @Nullable String recipientIfCertain(Run run, @Nullable Claim next) {
+  /**
+   * Under a cap on the rate a mail may not get its turn. And one that has failed may be one at
+   * which the server stalls, with the reply to the mail before still unsent.
+   */
+  private @Nullable String recipientToAnnounce(Run run, @Nullable Claim next) {
     return next != null
             && next.isHeld()
             && !next.isSuppressed()
+            && next.mail().cause().attempt() == 1
             && !rate.isCapped()
             && mayBeginAnother(run)
         ? next.mail().draft().to().address()
@@ -131,7 +136,7 @@ public class Mailer {
     if (claim.isFinished()) {
       return Outcome.DONE;
     }
-    if (!claim.isHeld() || !(run.line().hasBegunNext() || mayBeginAnother(run))) {
+    if (!claim.isHeld() || !mayBeginAnother(run)) {
       return Outcome.DEFERRED;
     }
     UUID id = claim.id().orElseThrow();
@@ -171,7 +176,7 @@ public class Mailer {
                 run.line()
                     .send(
                         letter,
-                        recipientIfCertain(run, next),
+                        recipientToAnnounce(run, next),
                         accepted ->
                             claim.markSent(
                                 results.recordSent(

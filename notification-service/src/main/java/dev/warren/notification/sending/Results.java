@@ -70,7 +70,7 @@ class Results extends GroupCommit<Results.Result, Boolean> {
     return new Sent(result);
   }
 
-  /** Runs a loop that sends mails, for whose results a commit then waits briefly. */
+  /** Runs a loop that sends mails, for whose results a commit may then wait briefly. */
   <T> T whileSending(Supplier<T> loop) {
     senders.incrementAndGet();
     try {

@@ -161,11 +161,6 @@ public class MailServer implements AutoCloseable {
       return reply;
     }
 
-    /** Whether the server waits for the mail that was named as the next. */
-    public boolean hasBegunNext() {
-      return held != null;
-    }
-
     @Override
     public void close() {
       SmtpConnection connection = held;

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** One kept connection. It opens on first use and knows how far each mail got. One thread only. */
 final class SmtpConnection extends SMTPTransport {
   private static final String SMTPUTF8 = "SMTPUTF8";
-
+  private static final String PIPELINING = "PIPELINING";
   private static final Duration PATIENCE_FOR_RECEIPT = Duration.ofSeconds(1);
 
   private final SmtpSettings settings;
@@ -160,34 +160,27 @@ final class SmtpConnection extends SMTPTransport {
       mailFrom = command;
     }
     if (!command.equals(sentAhead.poll())) {
-      if (supportsExtension("PIPELINING")) {
-        sendTogether(command, beginsMail);
-      } else {
-        super.sendCommand(command);
+      sentAhead.clear();
+      if (beginsMail && supportsExtension(PIPELINING)) {
+        sentAhead.addAll(List.of("RCPT TO:<" + recipient + ">", "DATA"));
+      } else if (command.equals(".") && !nextRecipient.isEmpty() && supportsExtension(PIPELINING)) {
+        sentAhead.addAll(List.of(mailFrom, "RCPT TO:<" + nextRecipient + ">", "DATA"));
       }
+      sendWithThoseAhead(command);
     }
     if (beginsMail) {
       awaitReceiptBriefly();
     }
   }
 
-  private void sendTogether(String first, boolean beginsMail) throws MessagingException {
-    if (beginsMail) {
-      sentAhead.addAll(List.of("RCPT TO:<" + recipient + ">", "DATA"));
-    } else if (first.equals(".") && !nextRecipient.isEmpty()) {
-      sentAhead.addAll(List.of(mailFrom, "RCPT TO:<" + nextRecipient + ">", "DATA"));
+  private void sendWithThoseAhead(String first) throws MessagingException {
+    String previous = first;
+    for (String following : sentAhead) {
+      String held = previous;
+      Packets.withNextWrite(() -> super.sendCommand(held));
+      previous = following;
     }
-    try {
-      Packets.together(
-          () -> {
-            super.sendCommand(first);
-            for (String next : sentAhead) {
-              super.sendCommand(next);
-            }
-          });
-    } catch (IOException e) {
-      throw new MessagingException("The commands could not be sent", e);
-    }
+    super.sendCommand(previous);
   }
 
   /**

@@ -19,8 +19,8 @@ import java.util.concurrent.atomic.LongAdder;
 import org.springframework.util.StreamUtils;
 
 /**
- * Lets log lines share their system calls while they come by the thousand. At any other time each
- * is written at once, as a warning always is, so that a crash loses none.
+ * Lets log lines share their system calls while they come by the thousand. A warning ends that. At
+ * any other time each line is written at once, so that a crash loses none.
  */
 final class LogBuffer extends BackgroundLoop {
   private static final Duration INTERVAL = Duration.ofMillis(100);

@@ -37,7 +37,7 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
   protected abstract List<O> write(List<I> batch);
 
   /**
-   * How many items are certain to come, those waiting included. A commit waits briefly for them.
+   * How many items are certain to come, those waiting included. A commit may wait briefly for them.
    */
   protected int underWay() {
     return 0;

@@ -71,7 +71,7 @@ public final class ScriptedSmtp implements AutoCloseable {
       }
       String reply =
           requireNonNullElse(
-              script.apply(new Step(verb, new RawMail(recipient, mail), mailsBefore)),
+              script.apply(new Step(verb, new RawMail(recipient, mail), mailsBefore, in.ready())),
               usualReply(verb));
       if (verb.equals(".") && !reply.matches("[45].*")) {
         taken.add(new RawMail(recipient, mail));
@@ -119,8 +119,9 @@ public final class ScriptedSmtp implements AutoCloseable {
    * @param verb a command, {@code GREETING}, or {@code .} for the end of a mail
    * @param mail as far as it has come
    * @param mailsBefore how many mails this connection has carried
+   * @param moreHasCome whether the client has gone on without waiting for this reply
    */
-  public record Step(String verb, RawMail mail, int mailsBefore) {
+  public record Step(String verb, RawMail mail, int mailsBefore, boolean moreHasCome) {
     public String recipient() {
       return mail.recipient();
     }
