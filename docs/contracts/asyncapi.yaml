@@ -3,9 +3,10 @@ info:
   title: Warren
   version: v1
   description: >-
-    Every message is a structured CloudEvents 1.0 document whose type is its routing key. A message
-    may come twice, under the same id, and out of order. Payloads only ever gain fields, so ignore
-    those that you do not know. The folder examples holds one of each.
+    Every message is a structured CloudEvents 1.0 document whose type is its routing key; only
+    order.process also comes in batches. A message may come twice, under the same id, and out of
+    order. Payloads only ever gain fields, so ignore those that you do not know. The folder examples
+    holds one of each.
 defaultContentType: application/cloudevents+json
 
 servers:
