@@ -30,7 +30,9 @@ const AUDIT = [
 const depthOf = (service) => figure(live.pulses.at(-1), service, (each) => each.deadLetters);
 
 const ordersOf = ({ orderId, orderIds }) =>
-  orderIds.length > 1 ? orderIds.map((id) => html`<div>${orderLink(id)}</div>`) : orderLink(orderId);
+  orderIds.length > 1
+    ? orderIds.map((id) => html`<div>${orderLink(id)}</div>`)
+    : orderLink(orderId);
 
 /** Each listing is a scan of the queue, so it is made only when the operator asks. */
 export function deadLetters(part, { cause, orderId }) {
