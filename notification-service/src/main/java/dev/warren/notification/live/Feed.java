@@ -74,7 +74,12 @@ class Feed implements LiveListener {
   private synchronized void gather(Activity report, List<OrderNews> news) {
     report.handled().forEach((type, count) -> handled.merge(type, count, Long::sum));
     changedOrders += news.size();
-    orders.addAll(news.subList(Math.max(0, news.size() - ORDERS_IN_A_PULSE), news.size()));
+    for (OrderNews each : news.subList(Math.max(0, news.size() - ORDERS_IN_A_PULSE), news.size())) {
+      // An order takes one place, however often it has changed.
+      orders.removeIf(
+          known -> known.orderId().equals(each.orderId()) && known.version() <= each.version());
+      orders.addLast(each);
+    }
     while (orders.size() > ORDERS_IN_A_PULSE) {
       orders.removeFirst();
     }
