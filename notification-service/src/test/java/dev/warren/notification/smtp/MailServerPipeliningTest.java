@@ -4,14 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.warren.notification.compose.Letter;
-import dev.warren.notification.compose.Sender;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,23 +30,7 @@ class MailServerPipeliningTest {
   void start() throws IOException {
     server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     new Thread(this::serve).start();
-    var settings =
-        new SmtpSettings(
-            "localhost",
-            server.getLocalPort(),
-            "",
-            "",
-            SmtpSettings.Tls.AUTO,
-            "",
-            1,
-            1,
-            Duration.ofSeconds(10));
-    client =
-        new MailServer(
-            new MailServer.Lane("mail server", 1, false),
-            settings,
-            new Sender("shop@example.com", null),
-            Clock.systemUTC());
+    client = PlainClient.of(server.getLocalPort());
     line = client.line();
   }
 

@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.warren.notification.compose.Letter;
-import dev.warren.notification.compose.Sender;
 import java.net.InetAddress;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -29,23 +27,7 @@ class MailServerReceiptTest {
             .messageHandler((context, from, to, data) -> events.add("taken " + to))
             .build();
     server.start();
-    var settings =
-        new SmtpSettings(
-            "localhost",
-            server.getPortAllocated(),
-            "",
-            "",
-            SmtpSettings.Tls.AUTO,
-            "",
-            1,
-            1,
-            Duration.ofSeconds(30));
-    client =
-        new MailServer(
-            new MailServer.Lane("mail server", 1, false),
-            settings,
-            new Sender("shop@example.com", null),
-            Clock.systemUTC());
+    client = PlainClient.of(server.getPortAllocated());
   }
 
   @AfterEach

@@ -154,7 +154,9 @@ class MailServerSecurityTest {
   }
 
   private Reply send() {
-    return client.line().send(LETTER, null, accepted -> Receipt.NONE);
+    try (MailServer.Line line = client.line()) {
+      return line.send(LETTER, null, accepted -> Receipt.NONE);
+    }
   }
 
   private SMTPServer.Builder plain() {
