@@ -30,32 +30,32 @@ FROM base AS service
 ENV MALLOC_ARENA_MAX=2
 COPY --chmod=755 deploy/healthcheck deploy/jvm.options deploy/training.options ./
 HEALTHCHECK --interval=5s --timeout=5s --start-period=180s CMD ["./healthcheck"]
-ENTRYPOINT ["java", "@jvm.options", "-XX:SharedArchiveFile=classes.jsa", "-jar", "app.jar"]
+ENTRYPOINT ["java", "@jvm.options", "-XX:AOTCache=classes.aot", "-jar", "app.jar"]
 
 FROM service AS order-service
 COPY --from=build /out/order-service .
-RUN java @jvm.options @training.options -XX:ArchiveClassesAtExit=classes.jsa -jar app.jar
+RUN java @jvm.options @training.options -XX:AOTCacheOutput=classes.aot -jar app.jar
 USER 10001
 ENV APP_PORT=8081
 EXPOSE 8081
 
 FROM service AS notification-service
 COPY --from=build /out/notification-service .
-RUN java @jvm.options @training.options -XX:ArchiveClassesAtExit=classes.jsa -jar app.jar
+RUN java @jvm.options @training.options -XX:AOTCacheOutput=classes.aot -jar app.jar
 USER 10001
 ENV APP_PORT=8082
 EXPOSE 8082
 
 FROM service AS password-service
 COPY --from=build /out/password-service .
-RUN java @jvm.options @training.options -XX:ArchiveClassesAtExit=classes.jsa -jar app.jar
+RUN java @jvm.options @training.options -XX:AOTCacheOutput=classes.aot -jar app.jar
 USER 10001
 ENV APP_PORT=8083
 EXPOSE 8083
 
 FROM service AS jms-gateway
 COPY --from=build /out/jms-gateway .
-RUN java @jvm.options @training.options -XX:ArchiveClassesAtExit=classes.jsa -jar app.jar && \
+RUN java @jvm.options @training.options -XX:AOTCacheOutput=classes.aot -jar app.jar && \
     install -d -o warren /data
 USER 10001
 ENV APP_PORT=8084 JMS_DATA=/data JMS_ADDRESS=0.0.0.0

@@ -64,6 +64,11 @@ public final class NativeServers implements AutoCloseable {
     return configuration;
   }
 
+  /** The Java of the images, on which the services are faster than on an older one. */
+  public Path java() {
+    return tools.java();
+  }
+
   public Child broker() {
     return nodes.get(0).process();
   }

@@ -37,7 +37,8 @@ final class NativeWarren implements AutoCloseable {
     ports.requireFree(unusedPorts(settings, withGateway));
     servers = new NativeServers(project, data, settings, ports, 1);
     Files.writeString(data.resolve(Welcome.KEYS_FILE), secrets().asShellLines());
-    var jars = new ServiceJars(project, "target/quick", servers.configuration(), ports);
+    var jars =
+        new ServiceJars(servers.java(), project, "target/quick", servers.configuration(), ports);
     for (Service each : Service.values()) {
       services.add(
           jars.instance(each, ports.get(each.port()), withPeers(settings), servers.logs()));

@@ -9,17 +9,17 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A jar, unpacked and with an archive of its classes. That saves a third of a start. */
-public record Unpacked(Path project, Path jar) {
+/** A jar, unpacked and with an archive of its classes. That saves half of a start. */
+public record Unpacked(Path java, Path project, Path jar) {
   public List<String> command() {
-    return Files.exists(archive()) ? java("-XX:SharedArchiveFile=" + archive()) : java();
+    return Files.exists(archive()) ? commandWith("-XX:AOTCache=" + archive()) : commandWith();
   }
 
   public void extract() {
     Folders.delete(folder());
     run(
         List.of(
-            Child.JAVA,
+            java.toString(),
             "-Djarmode=tools",
             "-jar",
             jar.toString(),
@@ -39,9 +39,9 @@ public record Unpacked(Path project, Path jar) {
             StandardOpenOption.WRITE)) {
       lock.lock();
       String wanted =
-          java()
+          commandWith()
               + " "
-              + Runtime.version()
+              + Files.getLastModifiedTime(java)
               + " "
               + Files.getLastModifiedTime(jar)
               + Files.readString(options())
@@ -51,7 +51,7 @@ public record Unpacked(Path project, Path jar) {
       }
       extract();
       try {
-        run(java("@" + training, "-XX:ArchiveClassesAtExit=" + archive()));
+        run(commandWith("@" + training, "-XX:AOTCacheOutput=" + archive()));
       } catch (LaunchException e) {
         // Some JVMs cannot archive. If the service itself is at fault, its start will say so.
         System.err.println(
@@ -74,8 +74,8 @@ public record Unpacked(Path project, Path jar) {
     }
   }
 
-  private List<String> java(String... further) {
-    var command = new ArrayList<>(List.of(Child.JAVA, "@" + options()));
+  private List<String> commandWith(String... further) {
+    var command = new ArrayList<>(List.of(java.toString(), "@" + options()));
     command.addAll(List.of(further));
     command.addAll(List.of("-jar", folder().resolve(jar.getFileName()).toString()));
     return command;
@@ -90,6 +90,6 @@ public record Unpacked(Path project, Path jar) {
   }
 
   private Path archive() {
-    return folder().resolve("classes.jsa");
+    return folder().resolve("classes.aot");
   }
 }

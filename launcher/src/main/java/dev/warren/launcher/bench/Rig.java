@@ -44,7 +44,7 @@ final class Rig {
     this.data = data;
     servers =
         data.closing(new NativeServers(project, data.folder(), new Settings(Map.of()), ports, 1));
-    jars = new ServiceJars(project, "target/quick", servers.configuration(), ports);
+    jars = new ServiceJars(servers.java(), project, "target/quick", servers.configuration(), ports);
     servers.start();
   }
 
@@ -96,7 +96,10 @@ final class Rig {
 
   Contender baseline(Map<String, String> mailSettings) {
     var unpacked =
-        new Unpacked(jars.project(), jars.project().resolve("baseline/target/quick/baseline.jar"));
+        new Unpacked(
+            Child.JAVA,
+            jars.project(),
+            jars.project().resolve("baseline/target/quick/baseline.jar"));
     unpacked.extract();
     int port = Ports.free();
     return new Contender(

@@ -56,7 +56,8 @@ public final class Drill {
     Stage stage =
         data.closing(
             new Stage(
-                new ServiceJars(project, "target/quick", servers.configuration(), ports),
+                new ServiceJars(
+                    servers.java(), project, "target/quick", servers.configuration(), ports),
                 servers.nodes().stream().map(node -> node.place().port()).toList(),
                 servers.logs()));
     servers.start();

@@ -13,6 +13,7 @@ import tools.jackson.databind.json.JsonMapper;
       "org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration"
     })
 @Import({
+  RequestThreads.class,
   Shedding.class,
   CorrelationFilter.class,
   RequestTimers.class,

@@ -7,9 +7,6 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import org.apache.catalina.connector.Connector;
-import org.jspecify.annotations.Nullable;
-import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.core.Ordered;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -21,14 +18,15 @@ import tools.jackson.databind.json.JsonMapper;
  * Refuses calls while too many wait for a thread. That costs little, so the rest are answered in
  * time. An operator's calls always pass.
  */
-final class Shedding extends OncePerRequestFilter implements Ordered, TomcatConnectorCustomizer {
+final class Shedding extends OncePerRequestFilter implements Ordered {
   private static final int MAX_WAITING = 500;
 
   private final Counter refusals;
   private final byte[] refusal;
-  private volatile @Nullable Connector connector;
+  private final RequestThreads threads;
 
-  Shedding(JsonMapper json, MeterRegistry meters) {
+  Shedding(RequestThreads threads, JsonMapper json, MeterRegistry meters) {
+    this.threads = threads;
     this.refusals = meters.counter("warren.requests.refused", "cause", "threads");
     this.refusal =
         json.writeValueAsBytes(
@@ -37,15 +35,10 @@ final class Shedding extends OncePerRequestFilter implements Ordered, TomcatConn
   }
 
   @Override
-  public void customize(Connector served) {
-    connector = served;
-  }
-
-  @Override
   protected void doFilterInternal(
       HttpServletRequest request, HttpServletResponse response, FilterChain chain)
       throws ServletException, IOException {
-    if (isOverrun()
+    if (threads.waiting() > MAX_WAITING
         && request.getRequestURI().startsWith("/api/")
         && !request.getRequestURI().startsWith("/api/v1/admin/")) {
       refusals.increment();
@@ -62,13 +55,5 @@ final class Shedding extends OncePerRequestFilter implements Ordered, TomcatConn
   @Override
   public int getOrder() {
     return HIGHEST_PRECEDENCE;
-  }
-
-  private boolean isOverrun() {
-    var served = connector;
-    return served != null
-        && served.getProtocolHandler().getExecutor()
-            instanceof org.apache.tomcat.util.threads.ThreadPoolExecutor threads
-        && threads.getQueue().size() > MAX_WAITING;
   }
 }

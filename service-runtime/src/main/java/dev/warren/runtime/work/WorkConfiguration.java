@@ -22,6 +22,7 @@ class WorkConfiguration {
     executor.setMaxPoolSize(settings.maxThreads());
     executor.setQueueCapacity(settings.queueCapacity());
     executor.setThreadNamePrefix(settings.threadNamePrefix());
+    executor.setThreadFactory(LightThreads.named(settings.threadNamePrefix()));
     executor.setAllowCoreThreadTimeOut(settings.allowCoreThreadTimeout());
     executor.setKeepAliveSeconds(settings.keepAliveSeconds());
     executor.setRejectedExecutionHandler(

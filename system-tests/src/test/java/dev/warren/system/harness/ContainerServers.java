@@ -2,6 +2,7 @@ package dev.warren.system.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.warren.launcher.Child;
 import dev.warren.launcher.Configuration;
 import dev.warren.launcher.Port;
 import dev.warren.launcher.Ports;
@@ -56,6 +57,11 @@ final class ContainerServers implements Servers {
                 "true"))
         .waitingFor(Wait.forHttp("/readyz").forPort(8025));
     Startables.deepStart(broker, postgres, mailpit).join();
+  }
+
+  @Override
+  public Path java() {
+    return Child.JAVA;
   }
 
   @Override

@@ -19,6 +19,11 @@ final class ProcessServers implements Servers {
   }
 
   @Override
+  public Path java() {
+    return servers.java();
+  }
+
+  @Override
   public Configuration configuration() {
     return servers.configuration();
   }

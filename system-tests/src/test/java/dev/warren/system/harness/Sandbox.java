@@ -36,7 +36,8 @@ public final class Sandbox implements AutoCloseable {
   private final Servers servers = Servers.shared();
   private final Secrets secrets = servers.configuration().secrets();
   private final ServiceJars jars =
-      new ServiceJars(Servers.PROJECT, "target", servers.configuration(), servers.ports());
+      new ServiceJars(
+          servers.java(), Servers.PROJECT, "target", servers.configuration(), servers.ports());
   private final List<Child> processes = new ArrayList<>();
   private final Set<Service> withDatabase = new HashSet<>();
   private final Map<Service, Integer> peers = new EnumMap<>(Service.class);

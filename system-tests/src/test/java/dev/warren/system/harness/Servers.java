@@ -19,6 +19,9 @@ public interface Servers extends AutoCloseable {
     return Once.SERVERS;
   }
 
+  /** What runs the services. */
+  Path java();
+
   Configuration configuration();
 
   Ports ports();
