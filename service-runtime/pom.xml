@@ -13,6 +13,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>tools.jackson.module</groupId>
+      <artifactId>jackson-module-blackbird</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.warren</groupId>
       <artifactId>common-messages</artifactId>
       <version>${project.version}</version>

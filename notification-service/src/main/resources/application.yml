@@ -13,6 +13,7 @@ consumer:
 async:
   core-pool-size: ${smtp.connections}
   thread-name-prefix: mail-worker-
+  virtual-threads: true
 
 smtp:
   host: localhost

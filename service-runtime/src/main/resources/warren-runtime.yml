@@ -3,6 +3,7 @@ async:
   core-pool-size: 4
   queue-capacity: 64
   thread-name-prefix: worker-
+  virtual-threads: false
   allow-core-thread-timeout: false
   keep-alive-seconds: 60
   rejected-execution-handler: CALLER_RUNS

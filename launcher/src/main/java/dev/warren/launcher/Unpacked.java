@@ -9,7 +9,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A jar, unpacked and with an archive of its classes. That saves half of a start. */
+/** A jar, unpacked and with an archive of its classes. That saves much of a start. */
 public record Unpacked(Path java, Path project, Path jar) {
   public List<String> command() {
     return Files.exists(archive()) ? commandWith("-XX:AOTCache=" + archive()) : commandWith();

@@ -40,7 +40,7 @@ final class Models extends SimpleObjectWrapper {
     super(Configuration.VERSION_2_3_34);
   }
 
-  /** Classes come first, because a test for an interface that fails is slow on Java 17. */
+  /** Classes come first, because a test for an interface that fails is slow . */
   @Override
   public @Nullable TemplateModel wrap(@Nullable Object value) throws TemplateModelException {
     if (value instanceof String text) {

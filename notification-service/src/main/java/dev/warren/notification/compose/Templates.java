@@ -41,7 +41,7 @@ public class Templates {
 
   private static final int MAX_SUBJECT_LENGTH = 500;
   private static final int MAX_DATA_KIBIBYTES = 256;
-  private static final Pattern BREAKS = Pattern.compile("[\\p{Cc}\\u2028\\u2029]+");
+  private static final Pattern BREAKS = Pattern.compile("[\\x00-\\x1F\\x7F-\\x9F\\u2028\\u2029]+");
 
   private final Configuration engine = new Configuration(Configuration.VERSION_2_3_34);
   private final TemplateFiles files;

@@ -15,7 +15,7 @@ import java.util.function.Supplier;
  * processor's caches do not survive a wait for the mail server.
  */
 final class Letters {
-  private static final int BYTES_IN_A_RUN = 100_000;
+  private static final int BYTES_IN_A_RUN = 40_000;
 
   private final Composer composer;
   private final Iterator<Claim> upcoming;

@@ -2,6 +2,8 @@ package dev.warren.notification.sending;
 
 import dev.warren.notification.compose.Draft;
 import dev.warren.runtime.Envelope;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
@@ -43,5 +45,10 @@ public record Mail(
     return new Key(topic.id(), draft.template(), topic.part());
   }
 
-  record Key(UUID topic, String template, String part) {}
+  record Key(UUID topic, String template, String part) {
+    static Key of(ResultSet row) throws SQLException {
+      return new Key(
+          row.getObject("topic", UUID.class), row.getString("template"), row.getString("part"));
+    }
+  }
 }

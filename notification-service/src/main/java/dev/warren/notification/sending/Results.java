@@ -49,7 +49,7 @@ class Results extends GroupCommit<Results.Result, Boolean> {
       JdbcClient jdbc,
       Database database,
       Outbox outbox,
-      Claims claims,
+      Leases leases,
       Suppressions suppressions,
       List<MailServer> servers) {
     super("mail-results", Phase.RECORDING, database);
@@ -57,7 +57,7 @@ class Results extends GroupCommit<Results.Result, Boolean> {
     this.jdbc = jdbc;
     this.database = database;
     this.outbox = outbox;
-    this.instance = claims.instance();
+    this.instance = leases.instance();
     this.connections = servers.stream().mapToInt(MailServer::connections).max().orElseThrow();
   }
 
@@ -80,10 +80,9 @@ class Results extends GroupCommit<Results.Result, Boolean> {
     }
   }
 
-  /** Not all of them, since one is mostly busy composing. */
   @Override
   protected int underWay() {
-    return Math.min(senders.get(), connections) * 7 / 8;
+    return Math.min(senders.get(), connections);
   }
 
   @Override

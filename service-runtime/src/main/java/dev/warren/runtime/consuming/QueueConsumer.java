@@ -40,7 +40,7 @@ final class QueueConsumer extends BackgroundLoop {
   private static final Duration REST_WHEN_BUSY = Duration.ofMillis(100);
   private static final Duration REST_BETWEEN_MOVES = Duration.ofSeconds(1);
   private static final Duration NARROWED_FOR = Duration.ofMinutes(1);
-  private static final Tempo TEMPO = new Tempo(Duration.ofMillis(1), Duration.ofMillis(30));
+  private static final Tempo TEMPO = new Tempo(Duration.ofMillis(1), Duration.ofMillis(10));
   private static final int SMALL_BATCH_BYTES = 256 << 10;
   private static final Logger log = LoggerFactory.getLogger(QueueConsumer.class);
 
@@ -70,6 +70,12 @@ final class QueueConsumer extends BackgroundLoop {
     this.handled =
         shared.meters().counter("warren.messages.handled", "queue", subscription.queue());
     this.batches = shared.meters().timer("warren.batches", "queue", subscription.queue());
+  }
+
+  /** Like the workers that it feeds. Work with reserved threads must not wait for their turns. */
+  @Override
+  protected boolean isLight() {
+    return shared.workers().areLight() && dispatch.reservedThreads().isEmpty();
   }
 
   @Override

@@ -1,10 +1,10 @@
 package dev.warren.runtime.http;
 
 import dev.warren.runtime.work.LightThreads;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.apache.catalina.connector.Connector;
-import org.apache.tomcat.util.threads.TaskQueue;
-import org.apache.tomcat.util.threads.ThreadPoolExecutor;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.boot.tomcat.autoconfigure.TomcatServerProperties;
 
@@ -13,25 +13,25 @@ import org.springframework.boot.tomcat.autoconfigure.TomcatServerProperties;
  * it the bound on the memory that requests hold.
  */
 final class RequestThreads implements TomcatConnectorCustomizer, AutoCloseable {
-  private final TaskQueue queue = new TaskQueue();
+
   private final ThreadPoolExecutor pool;
 
   RequestThreads(TomcatServerProperties tomcat) {
-    var sizes = tomcat.getThreads();
+    // Idle threads stay, since a wait with a timeout would wake the JVM's timer for each request.
+    int size = tomcat.getThreads().getMax();
     pool =
         new ThreadPoolExecutor(
-            Math.min(sizes.getMinSpare(), sizes.getMax()),
-            sizes.getMax(),
-            1,
-            TimeUnit.MINUTES,
-            queue,
+            size,
+            size,
+            0,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
             LightThreads.named("http-"));
-    queue.setParent(pool);
   }
 
   /** How many requests wait for a thread. */
   int waiting() {
-    return queue.size();
+    return pool.getQueue().size();
   }
 
   @Override

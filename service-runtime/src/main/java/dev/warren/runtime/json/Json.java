@@ -15,6 +15,7 @@ import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.databind.type.LogicalType;
+import tools.jackson.module.blackbird.BlackbirdModule;
 
 /** Warren's two JSON mappers. */
 public final class Json {
@@ -43,6 +44,7 @@ public final class Json {
         StreamReadConstraints.builder().maxNestingDepth(maxDepth).maxTokenCount(MAX_TOKENS);
     return JsonMapper.builder(JsonFactory.builder().streamReadConstraints(limits.build()).build())
         .annotationIntrospector(new RequiredUnlessNullable())
+        .addModule(new BlackbirdModule())
         .addModule(
             new SimpleModule()
                 .addDeserializer(Instant.class, new InstantReader())

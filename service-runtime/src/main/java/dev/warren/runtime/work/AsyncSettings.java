@@ -14,6 +14,7 @@ public record AsyncSettings(
     @Min(1) @Nullable Integer maxPoolSize,
     @Min(0) int queueCapacity,
     @NotBlank String threadNamePrefix,
+    boolean virtualThreads,
     boolean allowCoreThreadTimeout,
     @Min(1) int keepAliveSeconds,
     RejectionPolicy rejectedExecutionHandler,

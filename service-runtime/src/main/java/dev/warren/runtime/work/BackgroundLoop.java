@@ -37,6 +37,11 @@ public abstract class BackgroundLoop implements SmartLifecycle {
   /** Runs once, on the loop's thread, after the last step. */
   protected void finish() throws Exception {}
 
+  /** Whether it runs on one of the {@link LightThreads}. */
+  protected boolean isLight() {
+    return false;
+  }
+
   /** Why its last step failed, if it did. */
   public final Optional<String> trouble() {
     return Optional.ofNullable(lastFailure);
@@ -74,7 +79,9 @@ public abstract class BackgroundLoop implements SmartLifecycle {
 
   @Override
   public final void start() {
-    var started = new Thread(this::loop, name);
+    Thread started =
+        isLight() ? LightThreads.named(name).newThread(this::loop) : new Thread(this::loop);
+    started.setName(name);
     started.setDaemon(true);
     thread = started;
     started.start();

@@ -11,7 +11,7 @@ import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 
 @AutoConfiguration(before = TaskExecutionAutoConfiguration.class)
 @EnableConfigurationProperties(AsyncSettings.class)
-@Import({Workers.class, HeapShare.class})
+@Import({Workers.class, HeapShare.class, HeapTrim.class})
 class WorkConfiguration {
   @Bean
   @Primary
@@ -22,7 +22,10 @@ class WorkConfiguration {
     executor.setMaxPoolSize(settings.maxThreads());
     executor.setQueueCapacity(settings.queueCapacity());
     executor.setThreadNamePrefix(settings.threadNamePrefix());
-    executor.setThreadFactory(LightThreads.named(settings.threadNamePrefix()));
+    if (settings.virtualThreads()) {
+      executor.setThreadFactory(LightThreads.named(settings.threadNamePrefix()));
+    }
+
     executor.setAllowCoreThreadTimeOut(settings.allowCoreThreadTimeout());
     executor.setKeepAliveSeconds(settings.keepAliveSeconds());
     executor.setRejectedExecutionHandler(

@@ -10,9 +10,16 @@ import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 /** Runs the service's work on its executor, and tells the caller if that never happened. */
 public final class Workers implements SmartLifecycle {
   private final ThreadPoolTaskExecutor executor;
+  private final boolean light;
 
-  Workers(ThreadPoolTaskExecutor executor) {
+  Workers(ThreadPoolTaskExecutor executor, AsyncSettings settings) {
     this.executor = executor;
+    this.light = settings.virtualThreads();
+  }
+
+  /** Whether their threads are {@link LightThreads}. */
+  public boolean areLight() {
+    return light;
   }
 
   /**

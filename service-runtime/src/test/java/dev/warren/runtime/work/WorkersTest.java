@@ -68,11 +68,12 @@ class WorkersTest {
   }
 
   private void fillPool(RejectionPolicy policy, boolean waitOnShutdown) {
-    var settings = new AsyncSettings(1, 1, 1, "worker-", false, 60, policy, waitOnShutdown, 30);
+    var settings =
+        new AsyncSettings(1, 1, 1, "worker-", false, false, 60, policy, waitOnShutdown, 30);
     var executor =
         new WorkConfiguration().applicationTaskExecutor(settings, new SimpleMeterRegistry());
     executor.initialize();
-    workers = new Workers(executor);
+    workers = new Workers(executor, settings);
     running = call(this::waitAtGate);
     await().until(() -> executor.getActiveCount() == 1);
     queued = call(WorkersTest::threadName);
