@@ -5,8 +5,7 @@
   <parent>
     <groupId>org.springframework.boot</groupId>
     <artifactId>spring-boot-starter-parent</artifactId>
-    <!-- From 4.2 on, spring-boot-starter-amqp means AMQP 1.0. -->
-    <version>4.1.3</version>
+    <version>4.2.1</version>
     <relativePath/>
   </parent>
 
@@ -29,31 +28,34 @@
   </modules>
 
   <properties>
-    <java.version>17</java.version>
+    <java.version>25</java.version>
     <archunit.version>1.5.1</archunit.version>
-    <axe.version>4.10.2</axe.version>
+    <axe.version>4.11.3</axe.version>
     <bouncycastle.version>1.87</bouncycastle.version>
     <commons-csv.version>1.14.1</commons-csv.version>
     <commons-io.version>2.22.0</commons-io.version>
+    <error-prone.version>2.54.0</error-prone.version>
+    <google-java-format.version>2.0.0</google-java-format.version>
     <ipaddress.version>5.6.2</ipaddress.version>
-    <java-uuid-generator.version>5.2.0</java-uuid-generator.version>
+    <!-- Jackson 3 takes its annotations from Jackson 2, so these two move together. -->
+    <jackson-2-bom.version>2.23.1</jackson-2-bom.version>
+    <jackson-bom.version>3.3.1</jackson-bom.version>
+    <java-uuid-generator.version>5.2.1</java-uuid-generator.version>
     <jmail.version>2.2.2</jmail.version>
+    <!-- Later versions print text of their own into the test output. -->
     <jqwik.version>1.9.3</jqwik.version>
     <json-schema-validator.version>3.0.9</json-schema-validator.version>
     <lit-html.version>3.3.2</lit-html.version>
     <nullaway.version>0.14.4</nullaway.version>
     <playwright.version>1.64.0</playwright.version>
-    <spotless.version>3.11.0</spotless.version>
+    <spotless.version>3.12.0</spotless.version>
     <spring-retry.version>2.0.13</spring-retry.version>
-    <springdoc.version>3.1.1</springdoc.version>
+    <springdoc.version>3.4.0</springdoc.version>
     <standardwebhooks.version>1.3.0</standardwebhooks.version>
     <stompjs.version>7.2.1</stompjs.version>
     <subethasmtp.version>7.2.2</subethasmtp.version>
     <uplot.version>1.6.30</uplot.version>
     <zxcvbn.version>1.9.0</zxcvbn.version>
-    <!-- The last versions of these two that run on Java 17. -->
-    <error-prone.version>2.42.0</error-prone.version>
-    <google-java-format.version>1.28.0</google-java-format.version>
 
     <error-prone.options>-Xplugin:ErrorProne</error-prone.options>
     <nullaway.options>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.warren</nullaway.options>
@@ -80,6 +82,27 @@
   <build>
     <finalName>${project.artifactId}</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <inherited>false</inherited>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>${java.version}</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
@@ -166,17 +189,6 @@
           </plugin>
         </plugins>
       </build>
-    </profile>
-
-    <profile>
-      <id>newer-jdk</id>
-      <activation>
-        <jdk>[25,)</jdk>
-      </activation>
-      <properties>
-        <!-- The first version that Spotless takes on Java 25. -->
-        <google-java-format.version>1.30.0</google-java-format.version>
-      </properties>
     </profile>
 
     <!-- Jars only, for ./run and the Dockerfile. Its own folder keeps `mvn verify` from taking

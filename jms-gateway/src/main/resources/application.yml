@@ -18,7 +18,7 @@ spring:
 # HTTP serves only the health checks.
 server:
   port: ${APP_PORT:8084}
-  tomcat.threads: {min-spare: 1, max: 4}
+  tomcat.threads.max: 4
 management.endpoint.health:
   show-components: always
   probes.enabled: true

@@ -54,14 +54,14 @@ public final class Events {
     if (pattern.isEmpty()) {
       return type.isEmpty();
     }
-    String word = pattern.get(0);
+    String word = pattern.getFirst();
     List<String> rest = pattern.subList(1, pattern.size());
     if (word.equals("#")) {
       return IntStream.rangeClosed(0, type.size())
           .anyMatch(taken -> matches(rest, type.subList(taken, type.size())));
     }
     return !type.isEmpty()
-        && (word.equals("*") || word.equals(type.get(0)))
+        && (word.equals("*") || word.equals(type.getFirst()))
         && matches(rest, type.subList(1, type.size()));
   }
 }

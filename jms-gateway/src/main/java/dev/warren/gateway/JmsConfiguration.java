@@ -80,7 +80,7 @@ class JmsConfiguration {
               .map(URI::toString)
               .collect(Collectors.joining(",", "failover:(", ")?"))
           + URISupport.createQueryString(options);
-    } catch (URISyntaxException e) {
+    } catch (URISyntaxException _) {
       throw new IllegalArgumentException(
           "JMS_BROKER_URL must look like failover:(tcp://a:61616,tcp://b:61616)");
     }

@@ -37,7 +37,7 @@ record JmsSettings(
       if (!selector.isBlank()) {
         SelectorParser.parse(selector);
       }
-    } catch (InvalidSelectorException e) {
+    } catch (InvalidSelectorException _) {
       throw new IllegalArgumentException("JMS_SELECTOR must be a selector such as tenant = 'acme'");
     }
   }

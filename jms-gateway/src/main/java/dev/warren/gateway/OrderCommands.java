@@ -41,11 +41,10 @@ final class OrderCommands {
     properties.setContentType("application/cloudevents+json");
     properties.setType(ROUTE.key());
     ReturnAddress.of(message)
-        .ifPresent(
-            address -> {
-              properties.setReplyTo(RabbitQueues.REPLIES);
-              properties.setHeader(Request.CONTEXT_HEADER, address.toContext());
-            });
+        .ifPresent(address -> {
+          properties.setReplyTo(RabbitQueues.REPLIES);
+          properties.setHeader(Request.CONTEXT_HEADER, address.toContext());
+        });
     return new org.springframework.amqp.core.Message(command, properties);
   }
 

@@ -48,7 +48,7 @@ class Patience implements HealthIndicator {
           }
         }
       } while (!closing.await(1, TimeUnit.SECONDS));
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     } finally {
       busySince.remove(Thread.currentThread());

@@ -39,7 +39,7 @@ class RabbitQueues {
 
   @Bean
   ConnectionNameStrategy connectionNames() {
-    return connections -> "jms-gateway";
+    return _ -> "jms-gateway";
   }
 
   @Bean

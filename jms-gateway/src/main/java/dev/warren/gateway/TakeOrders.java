@@ -66,15 +66,14 @@ class TakeOrders {
   private void publish(List<org.springframework.amqp.core.Message> commands) throws Exception {
     var fates = new ArrayList<CorrelationData>();
     // On one channel, so that they keep their order.
-    rabbit.invoke(
-        channel -> {
-          for (var command : commands) {
-            var fate = new CorrelationData();
-            fates.add(fate);
-            channel.send(OrderCommands.ROUTE.exchange(), OrderCommands.ROUTE.key(), command, fate);
-          }
-          return fates;
-        });
+    rabbit.invoke(channel -> {
+      for (var command : commands) {
+        var fate = new CorrelationData();
+        fates.add(fate);
+        channel.send(OrderCommands.ROUTE.exchange(), OrderCommands.ROUTE.key(), command, fate);
+      }
+      return fates;
+    });
     for (CorrelationData fate : fates) {
       CorrelationData.Confirm confirm = fate.getFuture().get(CONFIRM_SECONDS, TimeUnit.SECONDS);
       if (!confirm.ack()) {

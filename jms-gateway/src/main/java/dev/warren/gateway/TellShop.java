@@ -53,17 +53,14 @@ class TellShop {
     patience.insist(
         work,
         () ->
-            jms.execute(
-                session -> {
-                  for (Message message : batch) {
-                    telling.tell(
-                        session,
-                        message.getMessageProperties(),
-                        new String(message.getBody(), UTF_8));
-                  }
-                  session.commit();
-                  return batch.size();
-                }));
+            jms.execute(session -> {
+              for (Message message : batch) {
+                telling.tell(
+                    session, message.getMessageProperties(), new String(message.getBody(), UTF_8));
+              }
+              session.commit();
+              return batch.size();
+            }));
   }
 
   private static void reply(Session session, MessageProperties properties, String json)

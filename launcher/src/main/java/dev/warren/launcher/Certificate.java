@@ -22,7 +22,7 @@ public final class Certificate {
     Commands.run(
         "make a certificate",
         new ProcessBuilder(
-            Child.JAVA.resolveSibling("keytool").toString(),
+            Path.of(Child.JAVA).resolveSibling("keytool").toString(),
             "-genkeypair",
             "-alias",
             "server",

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** A program that runs as long as it is wanted, and never outlives this process. */
 public final class Child implements AutoCloseable {
   /** The program that runs this one. */
-  public static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+  public static final String JAVA =
+      Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
   private static final Duration START_TIMEOUT = Duration.ofMinutes(3);
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(60);

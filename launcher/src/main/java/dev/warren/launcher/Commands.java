@@ -20,7 +20,7 @@ final class Commands {
   static boolean succeeds(ProcessBuilder command) {
     try {
       return resultOf(command, "").status() == 0;
-    } catch (IOException e) {
+    } catch (IOException _) {
       return false;
     }
   }

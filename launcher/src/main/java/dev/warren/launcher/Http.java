@@ -87,7 +87,7 @@ public final class Http {
   boolean answersOk(String path) {
     try {
       return get(path).status() == 200;
-    } catch (UncheckedIOException e) {
+    } catch (UncheckedIOException _) {
       return false;
     }
   }

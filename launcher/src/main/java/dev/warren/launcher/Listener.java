@@ -15,22 +15,20 @@ public final class Listener implements AutoCloseable {
 
   public Listener(int port, Conversation conversation) throws IOException {
     server = new ServerSocket(port, 200, InetAddress.getLoopbackAddress());
-    inBackground(
-        () -> {
-          while (!server.isClosed()) {
-            Socket socket = server.accept();
-            open.add(socket);
-            inBackground(
-                () -> {
-                  try (socket) {
-                    socket.setTcpNoDelay(true);
-                    conversation.hold(socket);
-                  } finally {
-                    open.remove(socket);
-                  }
-                });
+    inBackground(() -> {
+      while (!server.isClosed()) {
+        Socket socket = server.accept();
+        open.add(socket);
+        inBackground(() -> {
+          try (socket) {
+            socket.setTcpNoDelay(true);
+            conversation.hold(socket);
+          } finally {
+            open.remove(socket);
           }
         });
+      }
+    });
   }
 
   public int port() {
@@ -58,17 +56,15 @@ public final class Listener implements AutoCloseable {
   }
 
   public static void inBackground(Work work) {
-    var thread =
-        new Thread(
-            () -> {
-              try {
-                work.run();
-              } catch (IOException expected) {
-                // Connections end under these threads all the time.
-              }
-            });
-    thread.setDaemon(true);
-    thread.start();
+    Thread.ofPlatform()
+        .daemon()
+        .start(() -> {
+          try {
+            work.run();
+          } catch (IOException _) {
+            // Connections end under these threads all the time.
+          }
+        });
   }
 
   /** What is said on one connection. */

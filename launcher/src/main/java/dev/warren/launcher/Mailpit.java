@@ -32,9 +32,8 @@ public record Mailpit(Http api) {
     Waiting.until(MAIL_TIMEOUT, () -> mailsTo(address).size() >= count);
     List<String> arrived =
         mailsTo(address).stream()
-            .map(
-                mail ->
-                    mail.at("/To/0/Address").asString() + ": " + mail.path("Subject").asString())
+            .map(mail ->
+                mail.at("/To/0/Address").asString() + ": " + mail.path("Subject").asString())
             .sorted()
             .toList();
     System.out.printf("%nMails that arrived:%n");

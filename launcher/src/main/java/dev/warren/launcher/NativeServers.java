@@ -64,13 +64,8 @@ public final class NativeServers implements AutoCloseable {
     return configuration;
   }
 
-  /** The Java of the images, on which the services are faster than on an older one. */
-  public Path java() {
-    return tools.java();
-  }
-
   public Child broker() {
-    return nodes.get(0).process();
+    return nodes.getFirst().process();
   }
 
   public List<RabbitNode> nodes() {

@@ -37,8 +37,7 @@ final class NativeWarren implements AutoCloseable {
     ports.requireFree(unusedPorts(settings, withGateway));
     servers = new NativeServers(project, data, settings, ports, 1);
     Files.writeString(data.resolve(Welcome.KEYS_FILE), secrets().asShellLines());
-    var jars =
-        new ServiceJars(servers.java(), project, "target/quick", servers.configuration(), ports);
+    var jars = new ServiceJars(project, "target/quick", servers.configuration(), ports);
     for (Service each : Service.values()) {
       services.add(
           jars.instance(each, ports.get(each.port()), withPeers(settings), servers.logs()));
@@ -70,12 +69,11 @@ final class NativeWarren implements AutoCloseable {
     while (!closed.await(WATCH_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
       Stream.concat(servers.all().stream(), services.stream())
           .filter(child -> !child.isAlive())
-          .forEach(
-              child -> {
-                if (startUnlessClosed(child)) {
-                  System.out.println(child.name() + " had ended and was started again");
-                }
-              });
+          .forEach(child -> {
+            if (startUnlessClosed(child)) {
+              System.out.println(child.name() + " had ended and was started again");
+            }
+          });
     }
   }
 

@@ -52,12 +52,14 @@ final class OrderDemo {
         "Cy's card is charged",
         upfront + "/payments",
         """
-  {"transactionId": "ch_1", "outcome": "captured", "amount": "10.20", "currency": "GBP"}""");
+        {"transactionId": "ch_1", "outcome": "captured", "amount": "10.20", "currency": "GBP"}\
+        """);
     report(
         "The warehouse ships 3 of them",
         upfront + "/shipments",
         """
-  {"shipmentId": "parcel-1", "lines": [{"line": 1, "quantity": 3}]}""");
+        {"shipmentId": "parcel-1", "lines": [{"line": 1, "quantity": 3}]}\
+        """);
     report("The shop cancels the fourth", upfront + "/cancel", "");
     String held =
         place(
@@ -110,10 +112,10 @@ final class OrderDemo {
   private static String order(
       String reference, String name, int quantity, String terms, boolean hold) {
     return """
-        {"reference": "%s", "customer": {"email": "%s@example.com", "name": "%s"},
-         "currency": "GBP", "paymentTerms": "%s", "hold": %s,
-         "lines": [{"sku": "LANTERN", "name": "Heart lantern", "quantity": %d, "unitPrice": "2.55"}]}
-        """
+    {"reference": "%s", "customer": {"email": "%s@example.com", "name": "%s"},
+     "currency": "GBP", "paymentTerms": "%s", "hold": %s,
+     "lines": [{"sku": "LANTERN", "name": "Heart lantern", "quantity": %d, "unitPrice": "2.55"}]}
+    """
         .formatted(reference, name.toLowerCase(Locale.ROOT), name, terms, hold, quantity);
   }
 }

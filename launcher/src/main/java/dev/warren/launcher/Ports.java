@@ -29,18 +29,17 @@ public record Ports(String host, Map<Port, Integer> numbers) {
 
   /** A setting of 0 means any free port. */
   static Ports of(Settings settings) {
-    return local(
-        port -> {
-          String text = settings.get(port.setting()).orElse(String.valueOf(port.standard()));
-          if (!text.matches("\\d{1,5}") || Integer.parseInt(text) > 65_535) {
-            throw new LaunchException(port.setting() + " must be a number from 0 to 65535");
-          }
-          return Integer.parseInt(text) == 0 ? free() : Integer.parseInt(text);
-        });
+    return local(port -> {
+      String text = settings.get(port.setting()).orElse(String.valueOf(port.standard()));
+      if (!text.matches("\\d{1,5}") || Integer.parseInt(text) > 65_535) {
+        throw new LaunchException(port.setting() + " must be a number from 0 to 65535");
+      }
+      return Integer.parseInt(text) == 0 ? free() : Integer.parseInt(text);
+    });
   }
 
   public static Ports allFree() {
-    return local(port -> free());
+    return local(_ -> free());
   }
 
   public static int free() {
@@ -56,7 +55,7 @@ public record Ports(String host, Map<Port, Integer> numbers) {
   public static boolean accepts(int port) {
     try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
       return socket.isConnected();
-    } catch (IOException e) {
+    } catch (IOException _) {
       return false;
     }
   }
@@ -76,14 +75,12 @@ public record Ports(String host, Map<Port, Integer> numbers) {
   }
 
   void requireFree(Set<Port> unused) {
-    numbers.forEach(
-        (port, number) -> {
-          if (!unused.contains(port) && !isFree(number)) {
-            throw new LaunchException(
-                "Port %d is taken. Stop what uses it, or set %s."
-                    .formatted(number, port.setting()));
-          }
-        });
+    numbers.forEach((port, number) -> {
+      if (!unused.contains(port) && !isFree(number)) {
+        throw new LaunchException(
+            "Port %d is taken. Stop what uses it, or set %s.".formatted(number, port.setting()));
+      }
+    });
   }
 
   private static Ports local(Function<Port, Integer> numberOf) {
@@ -96,7 +93,7 @@ public record Ports(String host, Map<Port, Integer> numbers) {
     try (var socket = new ServerSocket()) {
       socket.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), number));
       return true;
-    } catch (IOException e) {
+    } catch (IOException _) {
       return false;
     }
   }

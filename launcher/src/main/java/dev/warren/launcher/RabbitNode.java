@@ -32,11 +32,11 @@ public final class RabbitNode {
     var settings =
         new StringBuilder(
             """
-        listeners.tcp.1 = %1$s:%2$d
-        management.tcp.ip = %1$s
-        management.tcp.port = %3$d
-        distribution.listener.interface = %1$s
-        """
+            listeners.tcp.1 = %1$s:%2$d
+            management.tcp.ip = %1$s
+            management.tcp.port = %3$d
+            distribution.listener.interface = %1$s
+            """
                 .formatted(Ports.LOOPBACK, place.port(), place.managementPort()));
     if (cluster.size() > 1) {
       // Nodes that start together would race to write it.
@@ -45,11 +45,10 @@ public final class RabbitNode {
               home.resolve(".erlang.cookie"), HexFormat.of().formatHex(Secrets.randomBytes(24)));
       Files.setPosixFilePermissions(cookie, PosixFilePermissions.fromString("rw-------"));
       settings.append("cluster_formation.peer_discovery_backend = classic_config\n");
-      cluster.forEach(
-          peer ->
-              settings.append(
-                  "cluster_formation.classic_config.nodes.%d = %s\n"
-                      .formatted(cluster.indexOf(peer) + 1, peer.nodeName())));
+      cluster.forEach(peer ->
+          settings.append(
+              "cluster_formation.classic_config.nodes.%d = %s\n"
+                  .formatted(cluster.indexOf(peer) + 1, peer.nodeName())));
     }
     environment.put("HOME", home.toString());
     environment.put("ERL_EPMD_ADDRESS", Ports.LOOPBACK);

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * @param buildFolder where in each module its jar lies
  */
 public record ServiceJars(
-    Path java, Path project, String buildFolder, Configuration configuration, Ports servers) {
+    Path project, String buildFolder, Configuration configuration, Ports servers) {
 
   static final String GATEWAY = "jms-gateway";
 
@@ -76,6 +76,6 @@ public record ServiceJars(
 
   private Unpacked unpacked(String module) {
     return new Unpacked(
-        java, project, project.resolve(module).resolve(buildFolder).resolve(module + ".jar"));
+        project, project.resolve(module).resolve(buildFolder).resolve(module + ".jar"));
   }
 }

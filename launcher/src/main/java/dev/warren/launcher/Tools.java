@@ -9,10 +9,10 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The servers and the services' JVM from conda-forge, installed into the project on first use. */
+/** RabbitMQ, PostgreSQL and Mailpit from conda-forge, installed into the project on first use. */
 record Tools(Path prefix) {
   private static final List<String> PACKAGES =
-      List.of("rabbitmq-server=4.2", "postgresql=18", "mailpit=1.30", "openjdk=25");
+      List.of("rabbitmq-server=4.2", "postgresql=18", "mailpit=1.30");
   private static final List<String> INSTALLERS = List.of("micromamba", "mamba", "conda");
 
   static Tools install(Path project) throws IOException {
@@ -31,10 +31,6 @@ record Tools(Path prefix) {
       }
     }
     return tools;
-  }
-
-  Path java() {
-    return prefix.resolve("bin/java");
   }
 
   /** A command with an environment of its own, so that none of Warren's settings can reach it. */
@@ -60,13 +56,11 @@ record Tools(Path prefix) {
         INSTALLERS.stream()
             .filter(name -> Commands.succeeds(new ProcessBuilder(name, "--version")))
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new LaunchException(
-                        "Warren needs RabbitMQ, PostgreSQL and Mailpit. Start a Docker engine, or"
-                            + " put micromamba, mamba or conda on PATH to have them installed."));
-    System.out.println(
-        "Installing RabbitMQ, PostgreSQL, Mailpit and Java 25 into .tools with " + installer);
+            .orElseThrow(() ->
+                new LaunchException(
+                    "Warren needs RabbitMQ, PostgreSQL and Mailpit. Start a Docker engine, or"
+                        + " put micromamba, mamba or conda on PATH to have them installed."));
+    System.out.println("Installing RabbitMQ, PostgreSQL and Mailpit into .tools with " + installer);
     Folders.delete(prefix);
     var command = new ArrayList<>(List.of(installer, "create", "--yes", "--quiet"));
     command.addAll(

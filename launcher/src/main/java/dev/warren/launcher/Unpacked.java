@@ -10,16 +10,16 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A jar, unpacked and with an archive of its classes. That saves much of a start. */
-public record Unpacked(Path java, Path project, Path jar) {
+public record Unpacked(Path project, Path jar) {
   public List<String> command() {
-    return Files.exists(archive()) ? commandWith("-XX:AOTCache=" + archive()) : commandWith();
+    return Files.exists(archive()) ? java("-XX:AOTCache=" + archive()) : java();
   }
 
   public void extract() {
     Folders.delete(folder());
     run(
         List.of(
-            java.toString(),
+            Child.JAVA,
             "-Djarmode=tools",
             "-jar",
             jar.toString(),
@@ -39,9 +39,9 @@ public record Unpacked(Path java, Path project, Path jar) {
             StandardOpenOption.WRITE)) {
       lock.lock();
       String wanted =
-          commandWith()
+          java()
               + " "
-              + Files.getLastModifiedTime(java)
+              + Runtime.version()
               + " "
               + Files.getLastModifiedTime(jar)
               + Files.readString(options())
@@ -51,8 +51,8 @@ public record Unpacked(Path java, Path project, Path jar) {
       }
       extract();
       try {
-        run(commandWith("@" + training, "-XX:AOTCacheOutput=" + archive()));
-      } catch (LaunchException e) {
+        run(java("@" + training, "-XX:AOTCacheOutput=" + archive()));
+      } catch (LaunchException _) {
         // Some JVMs cannot archive. If the service itself is at fault, its start will say so.
         System.err.println(
             jar.getFileName() + " has no archive of its classes, and starts more slowly");
@@ -74,8 +74,8 @@ public record Unpacked(Path java, Path project, Path jar) {
     }
   }
 
-  private List<String> commandWith(String... further) {
-    var command = new ArrayList<>(List.of(java.toString(), "@" + options()));
+  private List<String> java(String... further) {
+    var command = new ArrayList<>(List.of(Child.JAVA, "@" + options()));
     command.addAll(List.of(further));
     command.addAll(List.of("-jar", folder().resolve(jar.getFileName()).toString()));
     return command;

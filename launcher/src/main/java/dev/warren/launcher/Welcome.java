@@ -30,16 +30,16 @@ record Welcome(Ports ports, Settings settings, boolean withGateway) {
   private String urls() {
     return """
 
-        Warren is up.
+    Warren is up.
 
-          Console                      %s/
-          Orders API                   %s/swagger-ui.html
-          Notifications API            %s/swagger-ui.html
-          Password and accounts API    %s/swagger-ui.html
-          Password reset page          %s/forgot
-          RabbitMQ console             %s
-          Mail goes to                 %s
-        """
+      Console                      %s/
+      Orders API                   %s/swagger-ui.html
+      Notifications API            %s/swagger-ui.html
+      Password and accounts API    %s/swagger-ui.html
+      Password reset page          %s/forgot
+      RabbitMQ console             %s
+      Mail goes to                 %s
+    """
             .formatted(
                 ports.url(Port.NOTIFICATION),
                 ports.url(Port.ORDER),
@@ -64,14 +64,14 @@ record Welcome(Ports ports, Settings settings, boolean withGateway) {
   private String curl(String key) {
     return """
 
-        Place an order:
+    Place an order:
 
-        curl %s/api/v1/orders -H "Authorization: Bearer %s" \\
-          -H 'Content-Type: application/json' -H 'Prefer: wait=5' \\
-          -d '{"customer": {"email": "ada@example.com", "name": "Ada"}, "currency": "GBP", "paymentTerms": "invoice",
-               "lines": [{"sku": "85123A", "name": "Heart lantern", "quantity": 6, "unitPrice": "2.55"}]}'
+    curl %s/api/v1/orders -H "Authorization: Bearer %s" \\
+      -H 'Content-Type: application/json' -H 'Prefer: wait=5' \\
+      -d '{"customer": {"email": "ada@example.com", "name": "Ada"}, "currency": "GBP", "paymentTerms": "invoice",
+           "lines": [{"sku": "85123A", "name": "Heart lantern", "quantity": 6, "unitPrice": "2.55"}]}'
 
-        """
+    """
         .formatted(ports.url(Port.ORDER), key);
   }
 }

@@ -25,13 +25,13 @@ public final class Seal {
     ciphers = Arrays.stream(keys.split(",", -1)).map(String::strip).map(Seal::cipher).toList();
     // The JDK loads its ciphers at their first use, which must not be a customer's in the middle of
     // a sale.
-    var unused = seal("", "");
+    var _ = seal("", "");
   }
 
   /** The result opens only under the same terms. */
   public String seal(String secret, String terms) {
     byte[] plain = (Sha256.of(terms) + secret).getBytes(UTF_8);
-    return Base64.getEncoder().encodeToString(ciphers.get(0).encrypt(plain));
+    return Base64.getEncoder().encodeToString(ciphers.getFirst().encrypt(plain));
   }
 
   /** Empty if the text or its terms were changed, or if it was sealed with another key. */
@@ -47,7 +47,7 @@ public final class Seal {
   private static Optional<String> decrypt(BytesEncryptor cipher, String sealed) {
     try {
       return Optional.of(new String(cipher.decrypt(Base64.getDecoder().decode(sealed)), UTF_8));
-    } catch (RuntimeException e) {
+    } catch (RuntimeException _) {
       return Optional.empty();
     }
   }

@@ -22,14 +22,13 @@ class PacketsTest {
         accepted.setSoTimeout(10_000);
         InputStream in = accepted.getInputStream();
 
-        Packets.together(
-            () -> {
-              write(client, "a");
-              assertThat(in.available()).isZero();
-              CompletableFuture.runAsync(() -> write(client, "b")).join();
-              assertThat(in.readNBytes(2)).asString(UTF_8).isEqualTo("ab");
-              write(client, "c");
-            });
+        Packets.together(() -> {
+          write(client, "a");
+          assertThat(in.available()).isZero();
+          CompletableFuture.runAsync(() -> write(client, "b")).join();
+          assertThat(in.readNBytes(2)).asString(UTF_8).isEqualTo("ab");
+          write(client, "c");
+        });
         assertThat(in.readNBytes(1)).asString(UTF_8).isEqualTo("c");
 
         Packets.withNextWrite(() -> write(client, "d"));

@@ -32,9 +32,8 @@ class ArchitectureTest {
                       "password-service",
                       "jms-gateway",
                       "launcher")
-                  .map(
-                      module ->
-                          Path.of("..", module, "target", "classes").toAbsolutePath().normalize())
+                  .map(module ->
+                      Path.of("..", module, "target", "classes").toAbsolutePath().normalize())
                   .toList());
 
   @Test
@@ -112,15 +111,12 @@ class ArchitectureTest {
             type -> type.isTopLevelClass() && type.getModifiers().contains(JavaModifier.PUBLIC))
         .filteredOn(type -> !type.getSimpleName().matches(".*(Application|View)"))
         .isNotEmpty()
-        .allMatch(
-            type ->
-                MAIN.stream()
-                    .filter(
-                        part ->
-                            part.equals(type) || part.getEnclosingClass().equals(Optional.of(type)))
-                    .flatMap(part -> part.getDirectDependenciesToSelf().stream())
-                    .anyMatch(
-                        use ->
-                            !use.getOriginClass().getPackageName().equals(type.getPackageName())));
+        .allMatch(type ->
+            MAIN.stream()
+                .filter(
+                    part -> part.equals(type) || part.getEnclosingClass().equals(Optional.of(type)))
+                .flatMap(part -> part.getDirectDependenciesToSelf().stream())
+                .anyMatch(
+                    use -> !use.getOriginClass().getPackageName().equals(type.getPackageName())));
   }
 }

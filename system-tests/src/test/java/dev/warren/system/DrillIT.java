@@ -23,12 +23,7 @@ class DrillIT {
     // messages.
     List<String> breaches =
         Drill.runOn(
-            new ServiceJars(
-                servers.java(),
-                Servers.PROJECT,
-                "target",
-                servers.configuration(),
-                servers.ports()),
+            new ServiceJars(Servers.PROJECT, "target", servers.configuration(), servers.ports()),
             logs,
             List.of("--seed=3213", "--orders=2000", "--faults=9", "--rate=100"));
 

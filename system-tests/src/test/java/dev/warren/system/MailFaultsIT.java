@@ -74,7 +74,7 @@ class MailFaultsIT {
 
   @BeforeEach
   void behave() {
-    smtp.script(step -> null);
+    smtp.script(_ -> null);
     await().ignoreExceptions().until(() -> queues.consumers(QUEUE) == 4);
   }
 
@@ -86,20 +86,18 @@ class MailFaultsIT {
   @Test
   void refusedMailboxesFailAtOnceHoldNobodyUpAndCanBeReplayed() {
     String failures = queues.subscribe("warren.events", "notification.failed");
-    smtp.script(
-        step ->
-            step.is("RCPT", "gone" + domain)
-                ? "550 5.2.1 mailbox disabled: " + step.recipient()
-                : null);
+    smtp.script(step ->
+        step.is("RCPT", "gone" + domain)
+            ? "550 5.2.1 mailbox disabled: " + step.recipient()
+            : null);
 
     publishConfirmations("gone", 20);
     publishConfirmations("ada", 1);
 
     awaitRecords("ada", "SENT", 1);
     assertThat(awaitRecords("gone", "FAILED", 20))
-        .allSatisfy(
-            record ->
-                assertThat(replies(record)).singleElement().asString().startsWith("550 5.2.1"));
+        .allSatisfy(record ->
+            assertThat(replies(record)).singleElement().asString().startsWith("550 5.2.1"));
     assertThat(queues.take(failures, 20)).hasSize(20);
     List<Queues.Received> dead = queues.take(DEAD_LETTERS, 20);
     assertThat(dead)
@@ -107,7 +105,7 @@ class MailFaultsIT {
         .allMatch(letter -> letter.header("warren-cause").startsWith("SMTP 550 at recipient"));
     instances.forEach(instance -> assertThat(instance.process().output()).doesNotContain(domain));
 
-    smtp.script(step -> null);
+    smtp.script(_ -> null);
     String body = dead.get(0).body();
     queues.publish("", dead.get(0).header("warren-queue"), List.of(body, body));
 
@@ -121,7 +119,7 @@ class MailFaultsIT {
     publishConfirmations("Gone", 1);
     awaitRecords("gone", "FAILED", 1);
     String dead = queues.take(DEAD_LETTERS, 1).get(0).body();
-    smtp.script(step -> null);
+    smtp.script(_ -> null);
 
     publishConfirmations("gone", 1);
 
@@ -143,15 +141,14 @@ class MailFaultsIT {
 
   @Test
   void aRefusalIsNotMistakenForTheRepliesToCommandsSentAhead() {
-    smtp.script(
-        step ->
-            !step.recipient().endsWith(domain)
-                ? null
-                : switch (step.verb()) {
-                  case "RCPT" -> "450 4.2.0 try later";
-                  case "DATA" -> "554 5.5.1 no valid recipients";
-                  default -> null;
-                });
+    smtp.script(step ->
+        !step.recipient().endsWith(domain)
+            ? null
+            : switch (step.verb()) {
+              case "RCPT" -> "450 4.2.0 try later";
+              case "DATA" -> "554 5.5.1 no valid recipients";
+              default -> null;
+            });
 
     publishConfirmations("ada", 1);
 
@@ -165,11 +162,8 @@ class MailFaultsIT {
   @Test
   void aMailThatIsSuppressedOrRefusedInABatchTakesNoNeighbourWithIt() {
     var refused = ConcurrentHashMap.<String>newKeySet();
-    smtp.script(
-        step ->
-            step.is(".", "7" + domain) && refused.add(step.recipient())
-                ? "451 4.3.0 try later"
-                : null);
+    smtp.script(step ->
+        step.is(".", "7" + domain) && refused.add(step.recipient()) ? "451 4.3.0 try later" : null);
     instances
         .get(0)
         .admin()
@@ -197,11 +191,10 @@ class MailFaultsIT {
   @Test
   void aMailThatExpiresAfterItsEnvelopeWentAheadLeavesNothingBehind() {
     var sentAhead = new AtomicInteger();
-    smtp.script(
-        step -> {
-          sentAhead.addAndGet(step.is(".", domain) && step.moreHasCome() ? 1 : 0);
-          return null;
-        });
+    smtp.script(step -> {
+      sentAhead.addAndGet(step.is(".", domain) && step.moreHasCome() ? 1 : 0);
+      return null;
+    });
     List<UUID> confirmed = Stream.generate(UUID::randomUUID).limit(14).toList();
     queues.publish(
         "warren.events",
@@ -213,11 +206,10 @@ class MailFaultsIT {
         "warren.events",
         "order.rejected",
         IntStream.range(0, 100)
-            .mapToObj(
-                number ->
-                    number % 7 == 6
-                        ? rejection(confirmed.get(number / 7), "late")
-                        : rejection(UUID.randomUUID(), "ada"))
+            .mapToObj(number ->
+                number % 7 == 6
+                    ? rejection(confirmed.get(number / 7), "late")
+                    : rejection(UUID.randomUUID(), "ada"))
             .toList());
 
     awaitRecords("late", "EXPIRED", 14);
@@ -258,7 +250,7 @@ class MailFaultsIT {
     int before = refusals.get();
     await().until(() -> refusals.get() >= before + 3);
 
-    smtp.script(step -> null);
+    smtp.script(_ -> null);
     awaitRecords("ada", "SENT", 30);
     assertThat(smtp.takenFor(domain)).hasSize(30);
   }
@@ -275,7 +267,7 @@ class MailFaultsIT {
             .toList());
 
     await().until(() -> queues.consumers(QUEUE) == 0 && queues.ready(QUEUE) == 30);
-    smtp.script(step -> null);
+    smtp.script(_ -> null);
     await().until(() -> smtp.takenFor(domain).size() == 30);
   }
 
@@ -296,11 +288,10 @@ class MailFaultsIT {
   @Test
   void aStallInDataOrAtQuitRepeatsNothing() {
     var stalls = new AtomicInteger(2);
-    smtp.script(
-        step ->
-            step.verb().equals("QUIT") || (step.is("DATA", domain) && stalls.getAndDecrement() > 0)
-                ? ScriptedSmtp.STALL
-                : null);
+    smtp.script(step ->
+        step.verb().equals("QUIT") || (step.is("DATA", domain) && stalls.getAndDecrement() > 0)
+            ? ScriptedSmtp.STALL
+            : null);
 
     publishConfirmations("ada", 10);
 
@@ -325,11 +316,10 @@ class MailFaultsIT {
   @Test
   void aMessageThatReachesBothInstancesWhileTheServerIsSlowMakesOneMail() {
     var slowness = new CompletableFuture<String>();
-    smtp.script(
-        step ->
-            step.is(".", domain)
-                ? slowness.completeOnTimeout(null, 1000, TimeUnit.MILLISECONDS).join()
-                : null);
+    smtp.script(step ->
+        step.is(".", domain)
+            ? slowness.completeOnTimeout(null, 1000, TimeUnit.MILLISECONDS).join()
+            : null);
 
     queues.publish(
         "warren.events",

@@ -84,11 +84,11 @@ class OperatingIT {
     assertThat(own.properties())
         .containsAll(
             json("""
-                {'corePoolSize': 3, 'maxPoolSize': 5, 'queueCapacity': 7, 'threadNamePrefix': 'own-',
-                 'allowCoreThreadTimeout': true, 'keepAliveSeconds': 9,
-                 'rejectedExecutionHandler': 'DISCARD_OLDEST', 'waitForTasksToCompleteOnShutdown': false,
-                 'awaitTerminationSeconds': 11}
-                """)
+            {'corePoolSize': 3, 'maxPoolSize': 5, 'queueCapacity': 7, 'threadNamePrefix': 'own-',
+             'allowCoreThreadTimeout': true, 'keepAliveSeconds': 9,
+             'rejectedExecutionHandler': 'DISCARD_OLDEST', 'waitForTasksToCompleteOnShutdown': false,
+             'awaitTerminationSeconds': 11}
+            """)
                 .properties());
     assertThat(ORDERS.admin().get("/api/v1/admin/executor").json().path("queueCapacity").asInt())
         .isEqualTo(77);
@@ -108,10 +108,9 @@ class OperatingIT {
     assertThat(answer.header("X-Correlation-Id")).isEqualTo(correlation);
     String line = "(?m)^\\d{4}-\\S+ INFO  \\[%s\\S+] \\[" + correlation + "] \\w+: %s";
     await()
-        .untilAsserted(
-            () ->
-                assertThat(NOTIFICATIONS.process().output())
-                    .containsPattern(line.formatted("mail-worker-", "Sent order-confirmed")));
+        .untilAsserted(() ->
+            assertThat(NOTIFICATIONS.process().output())
+                .containsPattern(line.formatted("mail-worker-", "Sent order-confirmed")));
     assertThat(ORDERS.process().output())
         .containsPattern(line.formatted("http-", "POST /api/v1/orders answered 202"))
         .containsPattern(line.formatted("order-worker-", "Handling order.process"));
@@ -132,20 +131,19 @@ class OperatingIT {
     Inbox.awaitOnly(email);
 
     await()
-        .untilAsserted(
-            () -> {
-              assertThat(ORDERS.api().get("/actuator/prometheus").expect(200).text())
-                  .containsPattern(
-                      "warren_messages_handled_total\\{queue=\"order-service.process\"} [1-9]")
-                  .containsPattern("warren_outbox_published_total [1-9]")
-                  .contains(
-                      "warren_outbox_waiting 0.0",
-                      "http_server_requests_seconds_count{method=\"POST\",outcome=\"SUCCESS\",status=\"202\",uri=\"/api/v1/orders\"}",
-                      "executor_pool_core_threads{name=\"applicationTaskExecutor\"} 4.0");
-              assertThat(NOTIFICATIONS.api().get("/actuator/prometheus").text())
-                  .containsPattern("warren_mail_results_total\\{status=\"SENT\"} [1-9]")
-                  .contains("warren_dependency_up{dependency=\"mail server\"} 1.0");
-            });
+        .untilAsserted(() -> {
+          assertThat(ORDERS.api().get("/actuator/prometheus").expect(200).text())
+              .containsPattern(
+                  "warren_messages_handled_total\\{queue=\"order-service.process\"} [1-9]")
+              .containsPattern("warren_outbox_published_total [1-9]")
+              .contains(
+                  "warren_outbox_waiting 0.0",
+                  "http_server_requests_seconds_count{method=\"POST\",outcome=\"SUCCESS\",status=\"202\",uri=\"/api/v1/orders\"}",
+                  "executor_pool_core_threads{name=\"applicationTaskExecutor\"} 4.0");
+          assertThat(NOTIFICATIONS.api().get("/actuator/prometheus").text())
+              .containsPattern("warren_mail_results_total\\{status=\"SENT\"} [1-9]")
+              .contains("warren_dependency_up{dependency=\"mail server\"} 1.0");
+        });
   }
 
   @Test
@@ -171,22 +169,20 @@ class OperatingIT {
   @Test
   void everyLastingQueueIsAQuorumQueueAndEachServiceHasItsDeadLetterQueue() {
     await()
-        .untilAsserted(
-            () -> {
-              var types = new HashMap<String, String>();
-              SANDBOX
-                  .queues()
-                  .describe()
-                  .forEach(
-                      queue ->
-                          types.put(queue.path("name").asString(), queue.path("type").asString()));
+        .untilAsserted(() -> {
+          var types = new HashMap<String, String>();
+          SANDBOX
+              .queues()
+              .describe()
+              .forEach(
+                  queue -> types.put(queue.path("name").asString(), queue.path("type").asString()));
 
-              assertThat(types)
-                  .containsKeys(
-                      "order-service.dlq", "notification-service.dlq", "password-service.dlq");
-              types.keySet().removeIf(name -> name.contains(".live."));
-              assertThat(types.values()).containsOnly("quorum");
-            });
+          assertThat(types)
+              .containsKeys(
+                  "order-service.dlq", "notification-service.dlq", "password-service.dlq");
+          types.keySet().removeIf(name -> name.contains(".live."));
+          assertThat(types.values()).containsOnly("quorum");
+        });
   }
 
   @Test

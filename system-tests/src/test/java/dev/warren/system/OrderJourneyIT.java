@@ -94,11 +94,10 @@ class OrderJourneyIT {
 
     String id = rejected.path("id").asString();
     await()
-        .untilAsserted(
-            () ->
-                assertThat(Inbox.subjectsOf(email))
-                    .containsExactlyInAnyOrder(
-                        "We cannot fill order " + id, "Order " + id + " is confirmed"));
+        .untilAsserted(() ->
+            assertThat(Inbox.subjectsOf(email))
+                .containsExactlyInAnyOrder(
+                    "We cannot fill order " + id, "Order " + id + " is confirmed"));
     assertThat(List.of(ORDERS.stockOf(plenty), ORDERS.stockOf(scarce)))
         .containsExactly("10 1 9", "6 6 0");
     assertThat(ORDERS.api().get("/api/v1/orders/" + id).json().has("reason")).isFalse();
@@ -114,7 +113,7 @@ class OrderJourneyIT {
     assertThat(held.path("status").asString()).isEqualTo("HELD");
     assertThat(ORDERS.stockOf(sku)).isEqualTo("100 0 100");
 
-    race(10, number -> process(held));
+    race(10, _ -> process(held));
     awaitRecord(held, "SENT");
     process(held);
     ORDERS.decide(order(address()));
@@ -149,7 +148,7 @@ class OrderJourneyIT {
     String email = address();
     ObjectNode sent = order(email);
     JsonNode line = sent.at("/lines/0");
-    IntStream.range(1, 5000).forEach(number -> sent.withArray("lines").add(line));
+    IntStream.range(1, 5000).forEach(_ -> sent.withArray("lines").add(line));
 
     assertThat(ORDERS.decide(sent).path("total").asString()).isEqualTo("76500.00");
     assertThat(Inbox.awaitOnly(email).path("Text").asString()).contains("Total: £76,500.00");
@@ -197,22 +196,19 @@ class OrderJourneyIT {
 
     var seen = new ArrayList<String>();
     await()
-        .untilAsserted(
-            () -> {
-              queues.drain(events).stream()
-                  .map(Queues.Received::json)
-                  .filter(event -> event.at("/data/orderId").equals(order.path("id")))
-                  .map(
-                      event ->
-                          Stream.of("/type", "/data/version", "/correlationid", "/traceparent")
-                              .map(field -> event.at(field).asString())
-                              .collect(Collectors.joining(" ")))
-                  .forEach(seen::add);
-              assertThat(seen)
-                  .containsExactly(
-                      "order.placed 1 checkout-17 " + trace,
-                      "order.confirmed 2 checkout-17 " + trace);
-            });
+        .untilAsserted(() -> {
+          queues.drain(events).stream()
+              .map(Queues.Received::json)
+              .filter(event -> event.at("/data/orderId").equals(order.path("id")))
+              .map(event ->
+                  Stream.of("/type", "/data/version", "/correlationid", "/traceparent")
+                      .map(field -> event.at(field).asString())
+                      .collect(Collectors.joining(" ")))
+              .forEach(seen::add);
+          assertThat(seen)
+              .containsExactly(
+                  "order.placed 1 checkout-17 " + trace, "order.confirmed 2 checkout-17 " + trace);
+        });
     assertThat(queues.takeAbout(live, order.path("id").asString())).isNotEmpty();
     List.of(events, live).forEach(queues::delete);
   }
@@ -221,18 +217,16 @@ class OrderJourneyIT {
   void anUnreadableMessageLandsAloneInTheDeadLetterQueue() {
     Queues queues = SANDBOX.queues();
     String email = address();
-    List<JsonNode> orders = race(20, number -> ORDERS.place(order(email).put("hold", true)));
+    List<JsonNode> orders = race(20, _ -> ORDERS.place(order(email).put("hold", true)));
     SANDBOX
         .database(Service.ORDER)
         .sql("update orders set status = 'PLACED' where email_key = ?")
         .param(email)
         .update();
     var bodies = new ArrayList<String>();
-    orders.forEach(
-        order ->
-            bodies.add(
-                Queues.message(
-                    "order.process", unique(), "{\"orderId\": " + order.get("id") + "}")));
+    orders.forEach(order ->
+        bodies.add(
+            Queues.message("order.process", unique(), "{\"orderId\": " + order.get("id") + "}")));
     bodies.add(10, "this is not JSON");
 
     queues.publish("warren.commands", "order.process", bodies);
@@ -240,32 +234,29 @@ class OrderJourneyIT {
     await().untilAsserted(() -> assertThat(Inbox.of(email)).hasSize(20));
     assertThat(queues.take("order-service.dlq", 1))
         .singleElement()
-        .satisfies(
-            dead -> {
-              assertThat(dead.body()).isEqualTo("this is not JSON");
-              assertThat(dead.header("warren-cause"))
-                  .startsWith("Unreadable: body is not well-formed JSON");
-              assertThat(dead.header("warren-queue")).isEqualTo("order-service.process");
-              assertThat(dead.header("warren-attempts")).isEqualTo("1");
-              assertThat(UUID.fromString(dead.header("warren-dead-letter-id"))).isNotNull();
-            });
+        .satisfies(dead -> {
+          assertThat(dead.body()).isEqualTo("this is not JSON");
+          assertThat(dead.header("warren-cause"))
+              .startsWith("Unreadable: body is not well-formed JSON");
+          assertThat(dead.header("warren-queue")).isEqualTo("order-service.process");
+          assertThat(dead.header("warren-attempts")).isEqualTo("1");
+          assertThat(UUID.fromString(dead.header("warren-dead-letter-id"))).isNotNull();
+        });
   }
 
   @Test
   void aBadCommandLeavesItsBundleAloneAndUnderItsOwnId() {
     String email = address();
-    List<JsonNode> orders = race(4, number -> ORDERS.place(order(email).put("hold", true)));
+    List<JsonNode> orders = race(4, _ -> ORDERS.place(order(email).put("hold", true)));
     SANDBOX
         .database(Service.ORDER)
         .sql("update orders set status = 'PLACED' where email_key = ?")
         .param(email)
         .update();
     var commands = new ArrayList<String>();
-    orders.forEach(
-        order ->
-            commands.add(
-                Queues.message(
-                    "order.process", unique(), "{\"orderId\": " + order.get("id") + "}")));
+    orders.forEach(order ->
+        commands.add(
+            Queues.message("order.process", unique(), "{\"orderId\": " + order.get("id") + "}")));
     String id = unique();
     String bad =
         Queues.message("order.process", id, "{\"orderId\": \"" + UUID.randomUUID() + "\"}");
@@ -282,13 +273,11 @@ class OrderJourneyIT {
     await().untilAsserted(() -> assertThat(Inbox.of(email)).hasSize(4));
     assertThat(SANDBOX.queues().take("order-service.dlq", 1))
         .singleElement()
-        .satisfies(
-            dead -> {
-              assertThat(dead.body()).isEqualTo(bad);
-              assertThat(dead.properties().getMessageId()).isEqualTo(id);
-              assertThat(dead.properties().getContentType())
-                  .isEqualTo("application/cloudevents+json");
-            });
+        .satisfies(dead -> {
+          assertThat(dead.body()).isEqualTo(bad);
+          assertThat(dead.properties().getMessageId()).isEqualTo(id);
+          assertThat(dead.properties().getContentType()).isEqualTo("application/cloudevents+json");
+        });
   }
 
   private static String process(JsonNode order) {

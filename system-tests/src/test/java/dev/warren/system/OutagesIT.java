@@ -42,7 +42,7 @@ class OutagesIT {
   @BeforeAll
   static void takeOrdersBeforeNotificationServiceHasEverRun() {
     orders = sandbox.launch(Service.ORDER, Map.of()).awaitReady();
-    race(10, number -> orders.decide(order(EARLY_CUSTOMER)));
+    race(10, _ -> orders.decide(order(EARLY_CUSTOMER)));
     await().until(() -> sandbox.count(Service.ORDER, "runtime.outbox") == 0);
     assertThat(Inbox.of(EARLY_CUSTOMER)).isEmpty();
     notifications = sandbox.launch(Service.NOTIFICATION, Map.of()).awaitReady();
@@ -64,7 +64,7 @@ class OutagesIT {
   void ordersAcceptedWhileTheBrokerIsStoppedAreMailedAfterwards() {
     Servers.shared().stopBroker();
     try {
-      race(30, number -> orders.place(order(email, sku, 1)));
+      race(30, _ -> orders.place(order(email, sku, 1)));
       var waited =
           orders
               .api()
@@ -89,11 +89,11 @@ class OutagesIT {
   void veryLargeOrdersAreDecidedTogetherAndListedInShortPages() {
     ObjectNode large = order(email, sku, 1).put("hold", true);
     ObjectNode line = large.withObject("/lines/0").put("name", "n".repeat(500));
-    IntStream.range(1, 3000).forEach(number -> large.withArray("lines").add(line));
+    IntStream.range(1, 3000).forEach(_ -> large.withArray("lines").add(line));
     List<String> commands =
         race(
             6,
-            number ->
+            _ ->
                 Queues.message(
                     "order.process",
                     unique(),
@@ -107,12 +107,11 @@ class OutagesIT {
     sandbox.queues().publish("warren.commands", "order.process", commands);
 
     await()
-        .until(
-            () ->
-                sandbox.count(
-                        Service.NOTIFICATION,
-                        "notification where status = 'SENT' and recipient = '" + email + "'")
-                    == 6);
+        .until(() ->
+            sandbox.count(
+                    Service.NOTIFICATION,
+                    "notification where status = 'SENT' and recipient = '" + email + "'")
+                == 6);
     assertThat(orders.list("/api/v1/stock?sku=" + sku).get(0).path("reserved").asInt())
         .isEqualTo(9000);
     assertThat(orders.list("/api/v1/orders?email=" + email)).hasSize(3);
@@ -160,21 +159,20 @@ class OutagesIT {
   /** Twenty clients that send each order again, under its key, until it is accepted. */
   private CompletableFuture<Void> placeWithRetries(int count) {
     String body = order(email, sku, 1).toString();
-    return CompletableFuture.runAsync(
-        () ->
-            race(
-                20,
-                client -> {
-                  for (int i = 0; i < count / 20; i++) {
-                    Http keyed = orders.api().with("Idempotency-Key", unique());
-                    await()
-                        .pollDelay(Duration.ZERO)
-                        .pollInterval(Duration.ofMillis(500))
-                        .ignoreExceptions()
-                        .until(() -> keyed.post("/api/v1/orders", body).status() == 202);
-                  }
-                  return client;
-                }));
+    return CompletableFuture.runAsync(() ->
+        race(
+            20,
+            client -> {
+              for (int i = 0; i < count / 20; i++) {
+                Http keyed = orders.api().with("Idempotency-Key", unique());
+                await()
+                    .pollDelay(Duration.ZERO)
+                    .pollInterval(Duration.ofMillis(500))
+                    .ignoreExceptions()
+                    .until(() -> keyed.post("/api/v1/orders", body).status() == 202);
+              }
+              return client;
+            }));
   }
 
   private void assertEachTookEffectOnce(int count) {

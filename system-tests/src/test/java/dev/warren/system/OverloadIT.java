@@ -59,9 +59,9 @@ class OverloadIT {
     database
         .sql(
             """
-        create function dawdle() returns trigger language plpgsql as 'begin perform pg_sleep(0.2); return null; end';
-        create trigger dawdle after update on orders execute function dawdle()
-        """)
+            create function dawdle() returns trigger language plpgsql as 'begin perform pg_sleep(0.2); return null; end';
+            create trigger dawdle after update on orders execute function dawdle()
+            """)
         .update();
     var accepted = new AtomicInteger();
     Http.Answer refusal;
@@ -70,10 +70,10 @@ class OverloadIT {
           await()
               .until(
                   () -> {
-                    List<Http.Answer> answers = race(60, client -> post(order(email)));
+                    List<Http.Answer> answers = race(60, _ -> post(order(email)));
                     answers.stream()
                         .filter(answer -> answer.status() == 202)
-                        .forEach(answer -> accepted.incrementAndGet());
+                        .forEach(_ -> accepted.incrementAndGet());
                     return answers.stream().filter(answer -> answer.status() != 202).findAny();
                   },
                   Optional::isPresent)
@@ -115,10 +115,8 @@ class OverloadIT {
         answers.stream().filter(answer -> !answer.startsWith("HTTP/1.1 202")).toList();
     assertThat(refusals)
         .anyMatch(answer -> answer.contains("too many requests are waiting"))
-        .allMatch(
-            answer ->
-                answer.matches(
-                    "(?s)HTTP/1.1 (503|429).*Retry-After: 2.*application/problem\\+json.*"));
+        .allMatch(answer ->
+            answer.matches("(?s)HTTP/1.1 (503|429).*Retry-After: 2.*application/problem\\+json.*"));
     assertKeptAndRecovered(answers.size() - refusals.size());
   }
 
@@ -126,21 +124,21 @@ class OverloadIT {
   void aFloodOfTheLargestOrdersIsMailedWithoutRunningOutOfMemory() {
     ObjectNode large = order(email);
     ObjectNode line = large.withObject("/lines/0").put("name", "n".repeat(330));
-    IntStream.range(1, 5000).forEach(number -> large.withArray("lines").add(line));
+    IntStream.range(1, 5000).forEach(_ -> large.withArray("lines").add(line));
     String body = large.toString();
     // Their events pile up, and then come all at once.
-    smtp.script(step -> ScriptedSmtp.HANG_UP);
+    smtp.script(_ -> ScriptedSmtp.HANG_UP);
 
     race(
         100,
-        client -> {
+        _ -> {
           Http keyed = orders.api().with("Idempotency-Key", unique());
           return await()
               .atMost(Duration.ofMinutes(3))
               .until(() -> keyed.post("/api/v1/orders", body).status(), status -> status == 202);
         });
     await().until(() -> sandbox.count(Service.ORDER, "orders where status = 'PLACED'") == 0);
-    smtp.script(step -> null);
+    smtp.script(_ -> null);
 
     assertKeptAndRecovered(100);
   }
@@ -153,10 +151,10 @@ class OverloadIT {
         .database(Service.ORDER)
         .sql(
             """
-        insert into runtime.outbox (exchange, routing_key, message_id, correlation_id, body)
-        select 'warren.events', 'order.paid', number, 'backlog', convert_to(repeat('x', 1400), 'UTF8')
-        from generate_series(1, 200000) as number
-        """)
+            insert into runtime.outbox (exchange, routing_key, message_id, correlation_id, body)
+            select 'warren.events', 'order.paid', number, 'backlog', convert_to(repeat('x', 1400), 'UTF8')
+            from generate_series(1, 200000) as number
+            """)
         .update();
 
     await()

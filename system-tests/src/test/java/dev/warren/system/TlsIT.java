@@ -53,10 +53,9 @@ class TlsIT {
     Instance orders = launch(Service.ORDER, Ports.LOOPBACK, "localhost");
 
     await()
-        .untilAsserted(
-            () ->
-                assertThat(orders.process().output())
-                    .contains("No subject alternative names matching"));
+        .untilAsserted(() ->
+            assertThat(orders.process().output())
+                .contains("No subject alternative names matching"));
     orders.process().kill();
   }
 

@@ -26,7 +26,7 @@ public record Amount(BigDecimal value) {
     if (value.scale() > MAX_DECIMALS && value.stripTrailingZeros().scale() > MAX_DECIMALS) {
       throw new IllegalArgumentException("must have at most " + MAX_DECIMALS + " decimals");
     }
-    value = value.setScale(Math.max(0, Math.min(value.scale(), MAX_DECIMALS)));
+    value = value.setScale(Math.clamp(value.scale(), 0, MAX_DECIMALS));
   }
 
   public boolean exceeds(Amount other) {
@@ -47,7 +47,7 @@ public record Amount(BigDecimal value) {
           return new Amount(new BigDecimal(parser.getString().strip()));
         }
         throw new NumberFormatException();
-      } catch (NumberFormatException e) {
+      } catch (NumberFormatException _) {
         throw InvalidValueException.at(parser, "must be a decimal amount such as \"12.50\"");
       } catch (IllegalArgumentException e) {
         throw InvalidValueException.at(parser, String.valueOf(e.getMessage()));

@@ -85,11 +85,13 @@ final class AfterTheOrder {
         () -> orders.get("/api/v1/orders?status=PLACED").json().path("items").isEmpty())) {
       throw new LaunchException("Orders were not decided within a minute");
     }
-    String payment =
-        "{\"transactionId\": \"%s\", \"outcome\": \"captured\", \"amount\": \"29.97\", \"currency\": \"EUR\"}";
     timeMails(
         "Payments",
-        number -> orders.post(paths.get(number) + "/payments", payment.formatted(number)),
+        number ->
+            orders.post(
+                paths.get(number) + "/payments",
+                "{\"transactionId\": \"%s\", \"outcome\": \"captured\", \"amount\": \"29.97\", \"currency\": \"EUR\"}"
+                    .formatted(number)),
         200);
     String shipment = "{\"shipmentId\": \"first\", \"lines\": [{\"line\": 1, \"quantity\": 1}]}";
     timeMails(
@@ -98,12 +100,14 @@ final class AfterTheOrder {
         "Corrections with a webhook",
         number -> orders.patch(paths.get(number), "{\"customer\": {\"phone\": \"1\"}}"));
     timeMails("Cancellations", number -> orders.post(paths.get(number) + "/cancel", ""), 200);
-    String mail =
-        "{\"to\": \"reader.%d@example.com\", \"template\": \"message\", \"data\": {\"subject\": \"News\", \"text\": \"Hello\"}}";
     Http mails = rig.api(Service.NOTIFICATION);
     timeMails(
         "Mails of the shop's own",
-        number -> mails.post("/api/v1/notifications", mail.formatted(number)),
+        number ->
+            mails.post(
+                "/api/v1/notifications",
+                "{\"to\": \"reader.%d@example.com\", \"template\": \"message\", \"data\": {\"subject\": \"News\", \"text\": \"Hello\"}}"
+                    .formatted(number)),
         202);
   }
 
@@ -126,7 +130,7 @@ final class AfterTheOrder {
   }
 
   private void record(String what, long nanos) {
-    rates.computeIfAbsent(what, first -> new Sample()).add(ORDERS * 1e9 / nanos);
+    rates.computeIfAbsent(what, _ -> new Sample()).add(ORDERS * 1e9 / nanos);
   }
 
   private List<Http.Answer> call(IntFunction<Http.Answer> request, int status) {

@@ -26,7 +26,7 @@ public final class Bench {
   public static void run(Path project, List<String> arguments) throws IOException {
     Options options = Options.parse(arguments);
     report(
-        "%d processors, the baseline on Java %s. Each figure is a median of %d rounds, with their range.",
+        "%d processors, Java %s. Each figure is a median of %d rounds, with their range.",
         Runtime.getRuntime().availableProcessors(), Runtime.version(), options.rounds());
     var data = new Throwaway("bench");
     new Bench(project, options, data).carryOut();

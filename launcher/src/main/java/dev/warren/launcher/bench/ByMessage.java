@@ -53,7 +53,7 @@ final class ByMessage {
     try (var connection = rig.rabbitMq().newConnection()) {
       Channel listening = connection.createChannel();
       String queue = listening.queueDeclare().getQueue();
-      listening.basicConsume(queue, true, (tag, reply) -> replies.incrementAndGet(), tag -> {});
+      listening.basicConsume(queue, true, (_, _) -> replies.incrementAndGet(), _ -> {});
       Channel sending = connection.createChannel();
       sending.confirmSelect();
       var properties = new AMQP.BasicProperties.Builder().deliveryMode(2).replyTo(queue).build();
@@ -82,10 +82,10 @@ final class ByMessage {
       connection.setClientID("bench");
       Session listening = connection.createSession(Session.DUPS_OK_ACKNOWLEDGE);
       var replyTo = listening.createQueue("bench.replies");
-      listening.createConsumer(replyTo).setMessageListener(reply -> replies.incrementAndGet());
+      listening.createConsumer(replyTo).setMessageListener(_ -> replies.incrementAndGet());
       listening
           .createDurableSubscriber(listening.createTopic("warren.order-events"), "all")
-          .setMessageListener(event -> {});
+          .setMessageListener(_ -> {});
       connection.start();
       Session sending = connection.createSession(Session.SESSION_TRANSACTED);
       MessageProducer producer = sending.createProducer(sending.createQueue("warren.orders"));

@@ -41,13 +41,12 @@ record Options(
             Stream.of(Part.values())
                 .filter(part -> part.name().equalsIgnoreCase(argument))
                 .findAny()
-                .orElseThrow(
-                    () ->
-                        new LaunchException(
-                            "The benchmark takes --rounds=N, --seconds=N, --warm-up=N, --orders=FILE and any of "
-                                + Arrays.toString(Part.values()).toLowerCase(Locale.ROOT)
-                                + "; not "
-                                + argument)));
+                .orElseThrow(() ->
+                    new LaunchException(
+                        "The benchmark takes --rounds=N, --seconds=N, --warm-up=N, --orders=FILE and any of "
+                            + Arrays.toString(Part.values()).toLowerCase(Locale.ROOT)
+                            + "; not "
+                            + argument)));
       }
     }
     if (parts.contains(Part.REAL) && orders == null) {

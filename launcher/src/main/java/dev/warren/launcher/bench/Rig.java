@@ -44,7 +44,7 @@ final class Rig {
     this.data = data;
     servers =
         data.closing(new NativeServers(project, data.folder(), new Settings(Map.of()), ports, 1));
-    jars = new ServiceJars(servers.java(), project, "target/quick", servers.configuration(), ports);
+    jars = new ServiceJars(project, "target/quick", servers.configuration(), ports);
     servers.start();
   }
 
@@ -61,11 +61,9 @@ final class Rig {
         ports.get(Port.ORDER),
         secrets().apiKey(),
         Stream.of(Service.values())
-            .map(
-                service ->
-                    data.closing(
-                        jars.instance(
-                            service, ports.get(service.port()), settings, servers.logs())))
+            .map(service ->
+                data.closing(
+                    jars.instance(service, ports.get(service.port()), settings, servers.logs())))
             .toList());
   }
 
@@ -96,10 +94,7 @@ final class Rig {
 
   Contender baseline(Map<String, String> mailSettings) {
     var unpacked =
-        new Unpacked(
-            Child.JAVA,
-            jars.project(),
-            jars.project().resolve("baseline/target/quick/baseline.jar"));
+        new Unpacked(jars.project(), jars.project().resolve("baseline/target/quick/baseline.jar"));
     unpacked.extract();
     int port = Ports.free();
     return new Contender(

@@ -29,7 +29,7 @@ final class Rounds {
     String key = contender.name() + workload.name();
     double expected =
         lastRates.computeIfAbsent(
-            key, first -> rate(contender, workload, Traffic.flatOut(FIRST_ORDERS)));
+            key, _ -> rate(contender, workload, Traffic.flatOut(FIRST_ORDERS)));
     double rate = rate(contender, workload, Traffic.flatOut((int) (expected * time.toSeconds())));
     lastRates.put(key, rate);
     // Records and acknowledgements come after the last mail, and are no part of the next round.
@@ -50,15 +50,14 @@ final class Rounds {
     var delays = new Sample();
     int first = nextNumber;
     long start = System.nanoTime();
-    sink.watch(
-        number ->
-            delays.add((System.nanoTime() - start - traffic.nanosUntil(number - first)) / 1e6));
+    sink.watch(number ->
+        delays.add((System.nanoTime() - start - traffic.nanosUntil(number - first)) / 1e6));
     Driver.Answers answers = place(contender, Workload.THREE_LINES, traffic, start);
     awaitMails();
     sink.watch(null);
     // An order that was refused, or waited for a connection until the end, never got its mail.
     IntStream.range(answers.accepted(), traffic.orders())
-        .forEach(order -> delays.add(Double.POSITIVE_INFINITY));
+        .forEach(_ -> delays.add(Double.POSITIVE_INFINITY));
     return delays;
   }
 

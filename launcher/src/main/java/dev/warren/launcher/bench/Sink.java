@@ -88,7 +88,7 @@ final class Sink {
         Reply reply = replies.remove();
         try {
           reply.client().write(ByteBuffer.wrap(reply.text().getBytes(ISO_8859_1)));
-        } catch (IOException left) {
+        } catch (IOException _) {
           reply.client().close();
         }
       }
@@ -133,7 +133,7 @@ final class Sink {
       int count;
       try {
         count = client.read(buffer.clear());
-      } catch (IOException reset) {
+      } catch (IOException _) {
         count = -1;
       }
       if (count < 0 || away) {

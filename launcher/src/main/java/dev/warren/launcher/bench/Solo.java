@@ -29,17 +29,16 @@ record Solo(Rig rig, Rounds rounds, Options options, Contender warren) {
         workload.name(),
         rates.format("%.0f"),
         IntStream.range(0, parts.size())
-            .mapToObj(
-                part ->
-                    parts.get(part).name()
-                        + " "
-                        + parts
-                                .get(part)
-                                .processorTime()
-                                .minus(before.get(part))
-                                .dividedBy(orders)
-                                .toNanos()
-                            / 1000)
+            .mapToObj(part ->
+                parts.get(part).name()
+                    + " "
+                    + parts
+                            .get(part)
+                            .processorTime()
+                            .minus(before.get(part))
+                            .dividedBy(orders)
+                            .toNanos()
+                        / 1000)
             .collect(Collectors.joining(", ")));
     return rates.median();
   }

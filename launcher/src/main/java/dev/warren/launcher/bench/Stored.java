@@ -74,27 +74,26 @@ record Stored(Rig rig, Rounds rounds, Options options, Contender warren) {
     Http mails = rig.api(Service.NOTIFICATION);
     List<JsonNode> old =
         IntStream.rangeClosed(1, CALLS)
-            .mapToObj(
-                call ->
-                    orders
-                        .get("/api/v1/orders?reference=old" + call * 19_001)
-                        .expect(200)
-                        .json()
-                        .at("/items/0"))
+            .mapToObj(call ->
+                orders
+                    .get("/api/v1/orders?reference=old" + call * 19_001)
+                    .expect(200)
+                    .json()
+                    .at("/items/0"))
             .toList();
     time("Orders by address", call -> orders.get("/api/v1/orders?email=" + addressOf(call)));
     time("An order by reference", call -> orders.get("/api/v1/orders?reference=old" + call * 9973));
-    time("Orders of a common status", call -> orders.get("/api/v1/orders?status=CONFIRMED"));
-    time("Orders of a rare status", call -> orders.get("/api/v1/orders?status=REJECTED"));
+    time("Orders of a common status", _ -> orders.get("/api/v1/orders?status=CONFIRMED"));
+    time("Orders of a rare status", _ -> orders.get("/api/v1/orders?status=REJECTED"));
     time(
         "Orders of a common and a rare status",
-        call -> orders.get("/api/v1/orders?status=CONFIRMED&paymentStatus=REFUND_DUE"));
+        _ -> orders.get("/api/v1/orders?status=CONFIRMED&paymentStatus=REFUND_DUE"));
     time(
         "A timeline",
         call -> orders.get("/api/v1/orders/" + old.get(call).path("id").asString() + "/timeline"));
     time("Mails by address", call -> mails.get("/api/v1/notifications?to=" + addressOf(call)));
-    time("Mails of a common status", call -> mails.get("/api/v1/notifications?status=SENT"));
-    time("Mails of a rare status", call -> mails.get("/api/v1/notifications?status=FAILED"));
+    time("Mails of a common status", _ -> mails.get("/api/v1/notifications?status=SENT"));
+    time("Mails of a rare status", _ -> mails.get("/api/v1/notifications?status=FAILED"));
     for (int lines : List.of(500, 5000)) {
       var large =
           new Workload("", number -> Workload.order(number, IntStream.range(0, lines)), Set.of());

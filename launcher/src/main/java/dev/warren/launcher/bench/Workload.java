@@ -46,11 +46,10 @@ record Workload(String name, IntFunction<String> bodies, Set<String> skus) {
                 .readerFor(ObjectNode.class)
                 .<ObjectNode>readValues(
                     file.toString().endsWith(".gz") ? new GZIPInputStream(stored) : stored)) {
-      read.forEachRemaining(
-          order -> {
-            skus.addAll(order.path("lines").findValuesAsString("sku"));
-            orders.add(order.put("reference", NUMBER).toString());
-          });
+      read.forEachRemaining(order -> {
+        skus.addAll(order.path("lines").findValuesAsString("sku"));
+        orders.add(order.put("reference", NUMBER).toString());
+      });
     } catch (IOException | JacksonException e) {
       throw new LaunchException(file + " must hold one order in JSON on each line: " + e);
     }

@@ -69,7 +69,7 @@ final class Arrivals {
     synchronized void note(String address, String kind, String id) {
       count++;
       Long earlier =
-          ids.computeIfAbsent(address + " " + kind, key -> new HashMap<>(2))
+          ids.computeIfAbsent(address + " " + kind, _ -> new HashMap<>(2))
               .put(id, System.nanoTime());
       if (earlier != null) {
         repeated.add(earlier);

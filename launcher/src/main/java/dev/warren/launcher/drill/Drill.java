@@ -56,8 +56,7 @@ public final class Drill {
     Stage stage =
         data.closing(
             new Stage(
-                new ServiceJars(
-                    servers.java(), project, "target/quick", servers.configuration(), ports),
+                new ServiceJars(project, "target/quick", servers.configuration(), ports),
                 servers.nodes().stream().map(node -> node.place().port()).toList(),
                 servers.logs()));
     servers.start();
@@ -183,13 +182,12 @@ public final class Drill {
         repeats.size(), faults.mailerCrashes().size(), stage.arrivals.webhooks.repeats().size());
     long excused =
         faults.mailerCrashes().stream()
-            .mapToLong(
-                crash ->
-                    Math.min(
-                        Stage.SMTP_CONNECTIONS,
-                        repeats.stream()
-                            .filter(first -> Math.abs(crash - first) < AROUND_A_CRASH.toNanos())
-                            .count()))
+            .mapToLong(crash ->
+                Math.min(
+                    Stage.SMTP_CONNECTIONS,
+                    repeats.stream()
+                        .filter(first -> Math.abs(crash - first) < AROUND_A_CRASH.toNanos())
+                        .count()))
             .sum();
     if (repeats.size() > excused) {
       breaches.add(

@@ -42,7 +42,7 @@ final class Faults {
       deck.addAll(all());
       Collections.shuffle(deck, random);
     }
-    return deck.remove(deck.size() - 1);
+    return deck.removeLast();
   }
 
   /** When each was over, by {@link System#nanoTime}. */
@@ -65,11 +65,10 @@ final class Faults {
               () ->
                   stage
                       .instancesOf(service)
-                      .forEach(
-                          instance -> {
-                            instance.process().close();
-                            instance.process().start().awaitReady();
-                          })));
+                      .forEach(instance -> {
+                        instance.process().close();
+                        instance.process().start().awaitReady();
+                      })));
     }
     faults.add(new Fault("cut the database's connections", stage.databaseProxy::cut));
     faults.add(
@@ -80,15 +79,9 @@ final class Faults {
 
     faults.add(
         new Fault("delete an empty queue", () -> stage.management().delete(IDLE_QUEUE).expect(204))
-            .until(
-                () ->
-                    stage
-                            .management()
-                            .get(IDLE_QUEUE + "/bindings")
-                            .text()
-                            .contains("warren.events")
-                        && stage.management().get(IDLE_QUEUE).json().path("consumers").asInt(0)
-                            > 0));
+            .until(() ->
+                stage.management().get(IDLE_QUEUE + "/bindings").text().contains("warren.events")
+                    && stage.management().get(IDLE_QUEUE).json().path("consumers").asInt(0) > 0));
     for (MailSink.Mood mood : EnumSet.complementOf(EnumSet.of(MailSink.Mood.SOUND))) {
       faults.add(
           new Fault(

@@ -69,10 +69,9 @@ final class Load {
         .put(
             "/api/v1/stock",
             IntStream.range(0, Plan.SCARCE_SKUS)
-                .mapToObj(
-                    index ->
-                        "{\"sku\": \"%s\", \"onHand\": %d}"
-                            .formatted(Plan.scarce(index), onHandOf(index)))
+                .mapToObj(index ->
+                    "{\"sku\": \"%s\", \"onHand\": %d}"
+                        .formatted(Plan.scarce(index), onHandOf(index)))
                 .collect(Collectors.joining(",", "[", "]")))
         .expect(200);
     stage
@@ -142,24 +141,22 @@ final class Load {
                   .post("/api/v1/orders", plan.order());
             })
         .map(answer -> answer.json().path("id").asString())
-        .ifPresent(
-            id -> {
-              accepted.put(plan.number(), id);
-              // Payment providers repeat themselves even when all is well.
-              for (int report = 0; plan.upfront() && report < 2; report++) {
-                insist(
-                    200,
-                    () ->
-                        stage
-                            .api(Service.ORDER)
-                            .post("/api/v1/orders/" + id + "/payments", plan.payment()));
-              }
-              if (plan.cancelled()) {
-                insist(
-                    200,
-                    () -> stage.api(Service.ORDER).post("/api/v1/orders/" + id + "/cancel", ""));
-              }
-            });
+        .ifPresent(id -> {
+          accepted.put(plan.number(), id);
+          // Payment providers repeat themselves even when all is well.
+          for (int report = 0; plan.upfront() && report < 2; report++) {
+            insist(
+                200,
+                () ->
+                    stage
+                        .api(Service.ORDER)
+                        .post("/api/v1/orders/" + id + "/payments", plan.payment()));
+          }
+          if (plan.cancelled()) {
+            insist(
+                200, () -> stage.api(Service.ORDER).post("/api/v1/orders/" + id + "/cancel", ""));
+          }
+        });
   }
 
   /** On a thread of its own, so that no order waits for password-service. */
@@ -183,7 +180,7 @@ final class Load {
                   throw e;
                 }
               })
-          .ifPresent(answer -> resetsAccepted.incrementAndGet(account));
+          .ifPresent(_ -> resetsAccepted.incrementAndGet(account));
       Waiting.pause(
           Duration.ofSeconds(ORDERS_FOR_A_RESET)
               .dividedBy(Math.max(options.rate(), ORDERS_FOR_A_RESET)));
@@ -204,7 +201,7 @@ final class Load {
         if (answer.status() < 500 && answer.status() != 429) {
           return Optional.empty();
         }
-      } catch (UncheckedIOException expected) {
+      } catch (UncheckedIOException _) {
         // The service is away, and the request may or may not have taken effect.
       }
       Waiting.pause(Duration.ofMillis(250));

@@ -32,16 +32,16 @@ record Plan(int number, String sku, int quantity, boolean upfront, boolean cance
 
   String order() {
     return """
-        {"reference": "%d", "customer": {"email": "%s"}, "currency": "EUR", "paymentTerms": "%s",
-         "lines": [{"sku": "%s", "quantity": %d, "unitPrice": 1}]}
-        """
+    {"reference": "%d", "customer": {"email": "%s"}, "currency": "EUR", "paymentTerms": "%s",
+     "lines": [{"sku": "%s", "quantity": %d, "unitPrice": 1}]}
+    """
         .formatted(number, email(), upfront ? "upfront" : "invoice", sku, quantity);
   }
 
   String payment() {
     return """
-        {"transactionId": "t%d", "outcome": "captured", "amount": %d, "currency": "EUR"}
-        """
+    {"transactionId": "t%d", "outcome": "captured", "amount": %d, "currency": "EUR"}
+    """
         .formatted(number, quantity);
   }
 }

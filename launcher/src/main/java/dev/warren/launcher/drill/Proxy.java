@@ -44,12 +44,11 @@ final class Proxy implements AutoCloseable {
   private void relay(Socket client) throws IOException {
     try (var server = new Socket(target.getAddress(), target.getPort())) {
       server.setTcpNoDelay(true);
-      Listener.inBackground(
-          () -> {
-            try (client) {
-              copy(server, client);
-            }
-          });
+      Listener.inBackground(() -> {
+        try (client) {
+          copy(server, client);
+        }
+      });
       copy(client, server);
     }
   }

@@ -62,7 +62,6 @@ final class Stage implements AutoCloseable {
     seen.put(Port.MAILPIT_SMTP, mailServer.port());
     var jars =
         new ServiceJars(
-            direct.java(),
             direct.project(),
             direct.buildFolder(),
             direct.configuration(),

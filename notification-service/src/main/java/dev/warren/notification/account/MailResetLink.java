@@ -64,11 +64,10 @@ class MailResetLink extends MailHandler<SendResetLink> {
 
   private String open(SendResetLink command) {
     return seal.open(command.sealedLink(), command.terms())
-        .orElseThrow(
-            () ->
-                new HopelessMessageException(
-                    "The link does not open: the message was changed, or WARREN_RESET_KEY is not"
-                        + " the one that password-service used"));
+        .orElseThrow(() ->
+            new HopelessMessageException(
+                "The link does not open: the message was changed, or WARREN_RESET_KEY is not"
+                    + " the one that password-service used"));
   }
 
   private long minutesLeft(SendResetLink command) {

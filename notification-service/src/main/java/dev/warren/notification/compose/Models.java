@@ -40,22 +40,16 @@ final class Models extends SimpleObjectWrapper {
     super(Configuration.VERSION_2_3_34);
   }
 
-  /** Classes come first, because a test for an interface that fails is slow . */
   @Override
   public @Nullable TemplateModel wrap(@Nullable Object value) throws TemplateModelException {
-    if (value instanceof String text) {
-      return new SimpleScalar(text);
-    }
-    if (value instanceof SimpleScalar text) {
-      return text;
-    }
-    if (value instanceof Number number) {
-      return new SimpleNumber(number);
-    }
-    if (value instanceof Record record) {
-      return new Fields(record);
-    }
-    return value instanceof List<?> items ? new SimpleSequence(items, this) : super.wrap(value);
+    return switch (value) {
+      case String text -> new SimpleScalar(text);
+      case SimpleScalar text -> text;
+      case Number number -> new SimpleNumber(number);
+      case Record record -> new Fields(record);
+      case List<?> items -> new SimpleSequence(items, this);
+      case null, default -> super.wrap(value);
+    };
   }
 
   private final class Fields implements TemplateHashModelEx {

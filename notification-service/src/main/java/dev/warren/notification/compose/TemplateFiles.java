@@ -95,8 +95,7 @@ final class TemplateFiles {
     var suffixes = new TreeSet<>(translatedFiles.getOrDefault(template, Set.of()));
     words.keySet().stream()
         .filter(
-            suffix ->
-                !hasFixedWords(template + "/text.ftl") && !hasFixedWords(template + "/html.ftlh"))
+            _ -> !hasFixedWords(template + "/text.ftl") && !hasFixedWords(template + "/html.ftlh"))
         .filter(suffix -> words(suffix).containsKey(template + ".subject"))
         .forEach(suffixes::add);
     return suffixes;
@@ -114,7 +113,7 @@ final class TemplateFiles {
           try {
             add(path, Files.readString(file).replace("\uFEFF", ""));
             own.add(path);
-          } catch (CharacterCodingException e) {
+          } catch (CharacterCodingException _) {
             throw new TemplateFault(path + " must be saved as UTF-8");
           }
         }
@@ -129,7 +128,7 @@ final class TemplateFiles {
       var read = new Properties();
       read.load(new StringReader(text));
       Map<String, String> known =
-          words.computeIfAbsent(ofWords.group("locale"), suffix -> new HashMap<>());
+          words.computeIfAbsent(ofWords.group("locale"), _ -> new HashMap<>());
       read.stringPropertyNames().forEach(key -> known.put(key, read.getProperty(key)));
     } else if (PART.matcher(path).matches()) {
       sources.put(path, text);
@@ -137,7 +136,7 @@ final class TemplateFiles {
         && (ofTemplate.group("html") != null) == path.endsWith(".ftlh")) {
       sources.put(path, text);
       Set<String> suffixes =
-          translatedFiles.computeIfAbsent(ofTemplate.group("name"), name -> new HashSet<>());
+          translatedFiles.computeIfAbsent(ofTemplate.group("name"), _ -> new HashSet<>());
       Optional.ofNullable(ofTemplate.group("locale")).ifPresent(suffixes::add);
     } else {
       // Left in silence, it would be an override that never takes effect.

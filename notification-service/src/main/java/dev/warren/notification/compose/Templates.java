@@ -134,13 +134,12 @@ public class Templates {
 
   List<Listed> list() {
     return translations.entrySet().stream()
-        .map(
-            each ->
-                new Listed(
-                    each.getKey(),
-                    each.getValue().stream().map(suffix -> suffix.replace('_', '-')).toList(),
-                    files.isFromFolder(each.getKey()),
-                    exampleOf(each.getKey()).orElse(null)))
+        .map(each ->
+            new Listed(
+                each.getKey(),
+                each.getValue().stream().map(suffix -> suffix.replace('_', '-')).toList(),
+                files.isFromFolder(each.getKey()),
+                exampleOf(each.getKey()).orElse(null)))
         .toList();
   }
 
@@ -157,15 +156,13 @@ public class Templates {
   private Locale localeOf(Draft draft) {
     Set<String> known = translations.getOrDefault(draft.template(), Set.of());
     return Locales.parse(draft.locale())
-        .filter(
-            wish ->
-                Locales.suffixesOf(wish).stream().anyMatch(known::contains)
-                    || wish.getLanguage().equals(shopLocale.getLanguage()))
-        .map(
-            wish ->
-                wish.getCountry().isEmpty() && wish.getLanguage().equals(shopLocale.getLanguage())
-                    ? shopLocale
-                    : wish)
+        .filter(wish ->
+            Locales.suffixesOf(wish).stream().anyMatch(known::contains)
+                || wish.getLanguage().equals(shopLocale.getLanguage()))
+        .map(wish ->
+            wish.getCountry().isEmpty() && wish.getLanguage().equals(shopLocale.getLanguage())
+                ? shopLocale
+                : wish)
         .orElse(shopLocale);
   }
 
@@ -223,17 +220,15 @@ public class Templates {
     files.sources().keySet().stream()
         .filter(path -> !path.endsWith(".json"))
         .forEach(path -> load(path, shopLocale));
-    translations.forEach(
-        (name, suffixes) -> {
-          required(name + "/subject.ftl", shopLocale);
-          required(name + "/text.ftl", shopLocale);
-          exampleOf(name)
-              .ifPresent(
-                  example -> {
-                    check(name, shopLocale.toString(), example);
-                    suffixes.forEach(suffix -> check(name, suffix, example));
-                  });
-        });
+    translations.forEach((name, suffixes) -> {
+      required(name + "/subject.ftl", shopLocale);
+      required(name + "/text.ftl", shopLocale);
+      exampleOf(name)
+          .ifPresent(example -> {
+            check(name, shopLocale.toString(), example);
+            suffixes.forEach(suffix -> check(name, suffix, example));
+          });
+    });
   }
 
   private void check(String template, String locale, ObjectNode example) {

@@ -133,7 +133,7 @@ final class Wording {
   private NumberFormat formatOf(String code) {
     return currencies.computeIfAbsent(
         code,
-        same -> {
+        _ -> {
           Currency currency = Currency.getInstance(code);
           NumberFormat format = NumberFormat.getCurrencyInstance(locale);
           format.setCurrency(currency);
@@ -169,7 +169,7 @@ final class Wording {
           given.add(textOf(argument, name));
         }
         return new SimpleScalar(work.apply(given));
-      } catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeException e) {
+      } catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeException _) {
         throw new Misuse(name + " takes " + takes);
       }
     };

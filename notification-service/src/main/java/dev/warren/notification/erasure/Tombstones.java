@@ -41,10 +41,9 @@ public class Tombstones implements Eraser {
             "select subject, at from unnest(?::text[]) as subject join erased on digest = "
                 + digestOf("subject"))
         .param(Columns.of(subjects))
-        .query(
-            row -> {
-              times.put(row.getString(1), row.getObject(2, OffsetDateTime.class).toInstant());
-            });
+        .query(row -> {
+          times.put(row.getString(1), row.getObject(2, OffsetDateTime.class).toInstant());
+        });
     return times;
   }
 
@@ -55,10 +54,10 @@ public class Tombstones implements Eraser {
   public Map<String, Integer> erase(Eraser.Customer customer) {
     jdbc.sql(
             """
-        insert into erased
-        select %s, now() union select %s, now() + interval '1 minute' from unnest(?::text[]) as id
-        on conflict (digest) do update set at = greatest(erased.at, excluded.at)
-        """
+            insert into erased
+            select %s, now() union select %s, now() + interval '1 minute' from unnest(?::text[]) as id
+            on conflict (digest) do update set at = greatest(erased.at, excluded.at)
+            """
                 .formatted(digestOf("?"), digestOf("id")))
         .param(customer.email())
         .param(Columns.of(customer.orderIds()))

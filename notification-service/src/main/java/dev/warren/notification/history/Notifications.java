@@ -45,7 +45,7 @@ public class Notifications {
     return jdbc.sql(
             "select distinct topic from notification where lower(recipient) = lower(?) and about_order")
         .param(email)
-        .query((row, number) -> row.getObject(1, UUID.class))
+        .query((row, _) -> row.getObject(1, UUID.class))
         .list();
   }
 
@@ -56,12 +56,12 @@ public class Notifications {
   public int blank(Filter which) {
     return jdbc.sql(
             """
-    update notification
-    set recipient = ?, recipient_name = null, locale = null, subject = '', variables = '{}',
-        attempts = '[]', fingerprint = '', waits_until = null, retry_at = null, claimed_by = null,
-        status = case when status = 'SENT' then status else 'EXPIRED' end
-    where (recipient <> ? or status = 'QUEUED') and %s
-    """
+            update notification
+            set recipient = ?, recipient_name = null, locale = null, subject = '', variables = '{}',
+                attempts = '[]', fingerprint = '', waits_until = null, retry_at = null, claimed_by = null,
+                status = case when status = 'SENT' then status else 'EXPIRED' end
+            where (recipient <> ? or status = 'QUEUED') and %s
+            """
                 .formatted(which.sql()))
         .params(Customer.ERASED.email(), Customer.ERASED.email())
         .params(which.values())
@@ -80,10 +80,9 @@ public class Notifications {
     var counts = new TreeMap<String, Long>();
     jdbc.sql("select status, count(*) from notification where id >= ? and id < ? group by 1")
         .params(Ids.lowestAt(from), Ids.lowestAt(until))
-        .query(
-            row -> {
-              counts.put(row.getString(1), row.getLong(2));
-            });
+        .query(row -> {
+          counts.put(row.getString(1), row.getLong(2));
+        });
     return counts;
   }
 

@@ -51,10 +51,9 @@ class Gate implements ChannelInterceptor {
           .find(frame.getSessionId())
           .map(client -> refusalOf(client, command, frame))
           .orElse(Optional.of("The connection is closed"))
-          .ifPresent(
-              refusal -> {
-                throw new MessageDeliveryException(refusal);
-              });
+          .ifPresent(refusal -> {
+            throw new MessageDeliveryException(refusal);
+          });
     }
     return message;
   }

@@ -14,7 +14,6 @@ import org.springframework.core.task.support.TaskExecutorAdapter;
 import org.springframework.messaging.simp.config.ChannelRegistration;
 import org.springframework.messaging.simp.config.MessageBrokerRegistry;
 import org.springframework.scheduling.TaskScheduler;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.web.socket.config.annotation.EnableWebSocketMessageBroker;
 import org.springframework.web.socket.config.annotation.StompEndpointRegistry;
 import org.springframework.web.socket.config.annotation.WebSocketMessageBrokerConfigurer;
@@ -91,8 +90,7 @@ class LiveConfiguration implements WebSocketMessageBrokerConfigurer {
    */
   @Override
   public void configureClientOutboundChannel(ChannelRegistration outbound) {
-    var threads = new CustomizableThreadFactory("live-");
-    threads.setDaemon(true);
+    var threads = Thread.ofPlatform().daemon().name("live-", 1).factory();
     var pool =
         new ThreadPoolExecutor(
             SENDING_THREADS,

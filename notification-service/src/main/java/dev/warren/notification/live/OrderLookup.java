@@ -34,23 +34,20 @@ class OrderLookup {
   boolean hasToken(UUID orderId, String token) {
     return !token.isEmpty()
         && find(orderId)
-            .filter(
-                order ->
-                    MessageDigest.isEqual(
-                        token.getBytes(UTF_8), order.watchToken().getBytes(UTF_8)))
+            .filter(order ->
+                MessageDigest.isEqual(token.getBytes(UTF_8), order.watchToken().getBytes(UTF_8)))
             .isPresent();
   }
 
   Optional<OrderNews> newsOf(UUID orderId) {
     return find(orderId)
-        .map(
-            order ->
-                new OrderNews(
-                    orderId,
-                    order.version(),
-                    order.status(),
-                    order.paymentStatus(),
-                    order.reference()));
+        .map(order ->
+            new OrderNews(
+                orderId,
+                order.version(),
+                order.status(),
+                order.paymentStatus(),
+                order.reference()));
   }
 
   private Optional<Found> find(UUID orderId) {

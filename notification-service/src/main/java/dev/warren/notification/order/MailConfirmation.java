@@ -34,10 +34,9 @@ class MailConfirmation extends MailHandler<OrderConfirmed> {
     OrderConfirmed event = message.data();
     Mail mail =
         OrderMails.about(message, event.orderId(), event.order(), OrderMails.CONFIRMED, Map.of())
-            .unless(
-                () ->
-                    message.time().isBefore(clock.instant().minus(IN_TIME))
-                        && isWhollyCancelled(event.orderId()));
+            .unless(() ->
+                message.time().isBefore(clock.instant().minus(IN_TIME))
+                    && isWhollyCancelled(event.orderId()));
     // Any later version has waited for a payment or for the shop.
     return event.version() == 2
         ? Ids.timeOf(event.orderId()).map(mail::timedFrom).orElse(mail)

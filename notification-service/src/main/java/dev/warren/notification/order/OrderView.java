@@ -55,16 +55,15 @@ record OrderView(
 
   static List<Line> linesOf(Stream<OrderLine> lines) {
     return lines
-        .map(
-            line -> {
-              String name = TextRule.presentOrNull(line.name());
-              return new Line(
-                  requireNonNullElse(name, line.sku()),
-                  name == null ? null : line.sku(),
-                  line.quantity(),
-                  line.unitPrice().toString(),
-                  line.exactTotal().toPlainString());
-            })
+        .map(line -> {
+          String name = TextRule.presentOrNull(line.name());
+          return new Line(
+              requireNonNullElse(name, line.sku()),
+              name == null ? null : line.sku(),
+              line.quantity(),
+              line.unitPrice().toString(),
+              line.exactTotal().toPlainString());
+        })
         .toList();
   }
 

@@ -24,10 +24,8 @@ class MailRequested extends MailHandler<SendMail> {
     Requests.Stored stored =
         requests
             .find(message.data().notificationId())
-            .orElseThrow(
-                () ->
-                    new HopelessMessageException(
-                        "No mail that can be sent has this notificationId"));
+            .orElseThrow(() ->
+                new HopelessMessageException("No mail that can be sent has this notificationId"));
     return new Mail(message, stored.topic(), stored.draft());
   }
 }

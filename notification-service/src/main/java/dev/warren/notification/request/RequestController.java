@@ -108,10 +108,8 @@ class RequestController {
           Requests.Stored stored =
               requests
                   .find(original.id())
-                  .orElseThrow(
-                      () ->
-                          new Problem(
-                              HttpStatus.CONFLICT, "The content of this mail was not kept"));
+                  .orElseThrow(() ->
+                      new Problem(HttpStatus.CONFLICT, "The content of this mail was not kept"));
           Draft first = stored.draft();
           var draft =
               new Draft(

@@ -46,11 +46,10 @@ class Requests {
   Optional<UUID> earlier(Idempotency idempotency) {
     return jdbc.sql("select id, fingerprint from notification where idempotency_key = ?")
         .param(idempotency.key())
-        .query(
-            (row, number) -> {
-              idempotency.requireSameAs(row.getString("fingerprint"));
-              return row.getObject("id", UUID.class);
-            })
+        .query((row, _) -> {
+          idempotency.requireSameAs(row.getString("fingerprint"));
+          return row.getObject("id", UUID.class);
+        })
         .optional();
   }
 
@@ -60,16 +59,15 @@ class Requests {
    */
   UUID store(Request request, @Nullable Idempotency idempotency) {
     boolean waits = request.sendAt() != null && request.sendAt().isAfter(clock.instant());
-    return database.inTransaction(
-        () -> {
-          if (!insert(request, waits, idempotency)) {
-            return earlier(requireNonNull(idempotency)).orElseThrow();
-          }
-          if (!waits) {
-            outbox.publish(new SendMail(request.id()));
-          }
-          return request.id();
-        });
+    return database.inTransaction(() -> {
+      if (!insert(request, waits, idempotency)) {
+        return earlier(requireNonNull(idempotency)).orElseThrow();
+      }
+      if (!waits) {
+        outbox.publish(new SendMail(request.id()));
+      }
+      return request.id();
+    });
   }
 
   /** Ends a mail, if its time has not come. */
@@ -109,13 +107,11 @@ class Requests {
             returning id, correlation_id
             """)
         .param(RELEASED_AT_ONCE)
-        .query(
-            (row, number) -> {
-              outbox.publish(
-                  new SendMail(row.getObject(1, UUID.class)),
-                  Correlation.of(row.getString(2), null));
-              return number;
-            })
+        .query((row, number) -> {
+          outbox.publish(
+              new SendMail(row.getObject(1, UUID.class)), Correlation.of(row.getString(2), null));
+          return number;
+        })
         .list()
         .size();
   }
@@ -127,12 +123,12 @@ class Requests {
         request.sendAt() == null ? null : request.sendAt().atOffset(ZoneOffset.UTC);
     return jdbc.sql(
                 """
-            insert into notification
-              (id, topic, about_order, part, reference, recipient, template, subject, recipient_name, locale,
-               variables, resend_of, send_at, waits_until, correlation_id, idempotency_key, fingerprint)
-            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-            on conflict do nothing
-            """)
+                insert into notification
+                  (id, topic, about_order, part, reference, recipient, template, subject, recipient_name, locale,
+                   variables, resend_of, send_at, waits_until, correlation_id, idempotency_key, fingerprint)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                on conflict do nothing
+                """)
             .params(request.id(), topic.id(), topic.isOrder(), topic.part())
             .param(topic.reference())
             .params(draft.to().address(), draft.template(), request.subject())

@@ -37,7 +37,7 @@ class Claims extends BackgroundLoop {
   }
 
   /** Asks for each claim. The caller must {@link #release} them, also if this throws. */
-  void request(List<Claim> claims) {
+  void request(List<Claim> claims, boolean urgent) {
     var asked = new LinkedHashMap<Mail.Key, Claim>();
     for (Claim claim : claims) {
       if (inWork.putIfAbsent(claim.mail().key(), claim) == null) {
@@ -45,7 +45,7 @@ class Claims extends BackgroundLoop {
       }
     }
     long until = System.nanoTime() + Leases.TERM.toNanos();
-    for (Leases.Lease lease : leases.take(asked.values())) {
+    for (Leases.Lease lease : leases.take(asked.values(), urgent)) {
       Claim granted = requireNonNull(asked.remove(lease.key()));
       if (lease.erasedAt() != null && lease.erasedAt().isAfter(granted.mail().cause().time())) {
         notifications.blank(new Filter().and("id = ?::uuid", lease.id()));
@@ -65,11 +65,11 @@ class Claims extends BackgroundLoop {
   boolean wasResent(Mail.Key key) {
     return jdbc.sql(
             """
-    select exists (
-      select from notification as first join notification as copy using (topic, template)
-      where topic = ? and template = ? and first.part = ? and copy.resend_of = first.id
-        and copy.status in ('QUEUED', 'SENT'))
-    """)
+            select exists (
+              select from notification as first join notification as copy using (topic, template)
+              where topic = ? and template = ? and first.part = ? and copy.resend_of = first.id
+                and copy.status in ('QUEUED', 'SENT'))
+            """)
         .params(key.topic(), key.template(), key.part())
         .query(Boolean.class)
         .single();
@@ -99,7 +99,7 @@ class Claims extends BackgroundLoop {
         .param(Leases.TERM.toSeconds())
         .param(Columns.of(held.keySet()))
         .param(leases.instance())
-        .query((row, number) -> row.getObject(1, UUID.class))
+        .query((row, _) -> row.getObject(1, UUID.class))
         .list()
         .forEach(id -> requireNonNull(held.get(id)).hold(id, until));
   }
@@ -115,7 +115,7 @@ class Claims extends BackgroundLoop {
         .param(Columns.of(keys, Mail.Key::topic))
         .param(Columns.of(keys, Mail.Key::template))
         .param(Columns.of(keys, Mail.Key::part))
-        .query((row, number) -> Mail.Key.of(row))
+        .query((row, _) -> Mail.Key.of(row))
         .list();
   }
 }

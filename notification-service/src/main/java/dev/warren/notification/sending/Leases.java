@@ -40,9 +40,13 @@ class Leases extends GroupCommit<Collection<Claim>, List<Leases.Lease>> {
     return instance;
   }
 
-  /** Returns those that are granted. No two callers may ask for the same mail at once. */
-  List<Lease> take(Collection<Claim> claims) {
-    return commit(claims);
+  /**
+   * Returns those that are granted. No two callers may ask for the same mail at once.
+   *
+   * @param urgent whether to commit alone, so that no lock on another mail holds these up
+   */
+  List<Lease> take(Collection<Claim> claims, boolean urgent) {
+    return urgent ? lease(claims) : commit(claims);
   }
 
   @Override
@@ -51,17 +55,16 @@ class Leases extends GroupCommit<Collection<Claim>, List<Leases.Lease>> {
         lease(batch.stream().flatMap(Collection::stream).toList()).stream()
             .collect(Collectors.toMap(Lease::key, Function.identity()));
     return batch.stream()
-        .map(
-            claims ->
-                claims.stream()
-                    .map(claim -> granted.get(claim.mail().key()))
-                    .filter(Objects::nonNull)
-                    .toList())
+        .map(claims ->
+            claims.stream()
+                .map(claim -> granted.get(claim.mail().key()))
+                .filter(Objects::nonNull)
+                .toList())
         .toList();
   }
 
   /** A failed or suppressed mail is leased again: that is how its dead letter is replayed. */
-  private List<Lease> lease(List<Claim> claims) {
+  private List<Lease> lease(Collection<Claim> claims) {
     return jdbc.sql(
             """
             insert into notification (id, topic, template, part, about_order, reference, recipient, recipient_name, subject,
@@ -83,7 +86,7 @@ class Leases extends GroupCommit<Collection<Claim>, List<Leases.Lease>> {
                 + Tombstones.timeOf("recipient", "topic::text")
                 + " as erased_at")
         .params(instance, TERM.toSeconds())
-        .param(Columns.of(claims, claim -> Ids.next()))
+        .param(Columns.of(claims, _ -> Ids.next()))
         .param(Columns.of(claims, claim -> claim.mail().topic().id()))
         .param(Columns.of(claims, claim -> claim.mail().draft().template()))
         .param(Columns.of(claims, claim -> claim.mail().topic().part()))
@@ -94,13 +97,12 @@ class Leases extends GroupCommit<Collection<Claim>, List<Leases.Lease>> {
         .param(Columns.of(claims, Claim::subject))
         .param(Columns.of(claims, claim -> claim.mail().draft().locale()))
         .param(Columns.of(claims, claim -> claim.mail().draft().storedVariables()))
-        .query(
-            (row, number) ->
-                new Lease(
-                    Mail.Key.of(row),
-                    row.getObject("id", UUID.class),
-                    row.getBoolean("suppressed"),
-                    Columns.instant(row, "erased_at")))
+        .query((row, _) ->
+            new Lease(
+                Mail.Key.of(row),
+                row.getObject("id", UUID.class),
+                row.getBoolean("suppressed"),
+                Columns.instant(row, "erased_at")))
         .list();
   }
 

@@ -61,7 +61,7 @@ public class Mailer {
   List<Outcome> send(MailServer server, List<Mail> mails) {
     List<Claim> batch = mails.stream().map(mail -> new Claim(mail, subjectOf(mail))).toList();
     try {
-      claims.request(batch);
+      claims.request(batch, server.isForResetLinks());
       return results.whileSending(() -> sendEach(server, batch));
     } finally {
       end(batch);
@@ -234,7 +234,7 @@ public class Mailer {
   private String subjectOf(Mail mail) {
     try {
       return templates.subjectOf(mail.draft());
-    } catch (TemplateFault e) {
+    } catch (TemplateFault _) {
       return "";
     }
   }

@@ -135,14 +135,14 @@ class Results extends GroupCommit<Results.Result, Boolean> {
         .param(Columns.of(batch, result -> Json.TOLERANT.writeValueAsString(result.attempts())))
         .param(Columns.of(batch, Result::retryAt))
         .param(instance)
-        .query((row, number) -> row.getObject(1, UUID.class))
+        .query((row, _) -> row.getObject(1, UUID.class))
         .set();
   }
 
   private boolean restUnlessStopping() {
     try {
       return !rest(REST_WHILE_UNWRITTEN);
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       return false;
     }
@@ -163,10 +163,10 @@ class Results extends GroupCommit<Results.Result, Boolean> {
       try {
         commit.get(time.toNanos(), TimeUnit.NANOSECONDS);
         return true;
-      } catch (InterruptedException e) {
+      } catch (InterruptedException _) {
         Thread.currentThread().interrupt();
         return false;
-      } catch (ExecutionException | TimeoutException e) {
+      } catch (ExecutionException | TimeoutException _) {
         return false;
       }
     }

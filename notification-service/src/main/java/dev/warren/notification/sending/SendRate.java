@@ -68,14 +68,13 @@ class SendRate {
       return Optional.of(sending.get());
     }
     return awaitTurn()
-        .map(
-            turn -> {
-              try {
-                return sending.get();
-              } finally {
-                end(turn);
-              }
-            });
+        .map(turn -> {
+          try {
+            return sending.get();
+          } finally {
+            end(turn);
+          }
+        });
   }
 
   private Optional<Integer> awaitTurn() {
@@ -89,8 +88,7 @@ class SendRate {
       if (wait.compareTo(SHORT_WAIT) > 0 && allowance.confirmOutage()) {
         break;
       }
-      LockSupport.parkNanos(
-          Math.max(MIN_WAIT.toNanos(), Math.min(wait.toNanos(), SHORT_WAIT.toNanos())));
+      LockSupport.parkNanos(Math.clamp(wait.toNanos(), MIN_WAIT.toNanos(), SHORT_WAIT.toNanos()));
     }
     return Optional.empty();
   }

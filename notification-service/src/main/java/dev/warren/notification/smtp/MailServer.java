@@ -45,7 +45,7 @@ public class MailServer implements AutoCloseable {
     this.embargo = new Embargo(clock);
     writeTimer.setRemoveOnCancelPolicy(true);
     // Every write sets a timeout. With this task always due first, none of them wakes the timer.
-    var unused = writeTimer.scheduleAtFixedRate(() -> {}, 1, 1, TimeUnit.SECONDS);
+    var _ = writeTimer.scheduleAtFixedRate(() -> {}, 1, 1, TimeUnit.SECONDS);
     var limits = new GenericObjectPoolConfig<SmtpConnection>();
     limits.setMaxTotal(lane.connections());
     limits.setMaxIdle(lane.connections());
@@ -98,15 +98,14 @@ public class MailServer implements AutoCloseable {
   }
 
   private Reply talk(SmtpConnection connection, Supplier<Reply> conversation) {
-    return ONCE_MORE_IF_STALE.execute(
-        retry -> {
-          boolean kept = connection.isKept();
-          Reply answer = conversation.get();
-          if (kept && answer.isConnectionLost()) {
-            throw new StaleConnection();
-          }
-          return lane.carriesSecrets() ? answer.asSecret() : answer;
-        });
+    return ONCE_MORE_IF_STALE.execute(_ -> {
+      boolean kept = connection.isKept();
+      Reply answer = conversation.get();
+      if (kept && answer.isConnectionLost()) {
+        throw new StaleConnection();
+      }
+      return lane.carriesSecrets() ? answer.asSecret() : answer;
+    });
   }
 
   /** A closed one is dropped, so that the next mail or probe finds a live one if there is any. */
@@ -125,7 +124,7 @@ public class MailServer implements AutoCloseable {
   private SmtpConnection borrow() {
     try {
       return pool.borrowObject();
-    } catch (Exception e) {
+    } catch (Exception _) {
       // A connection is opened only on use, so nothing but an interrupt or a closed pool gets here.
       throw new BusyException("the service is shutting down");
     }

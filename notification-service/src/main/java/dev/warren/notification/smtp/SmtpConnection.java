@@ -103,7 +103,7 @@ final class SmtpConnection extends SMTPTransport {
     sentAhead.clear();
     try {
       close();
-    } catch (MessagingException ignored) {
+    } catch (MessagingException _) {
       // The socket is closed all the same, and no mail depends on the QUIT.
     }
   }

@@ -38,9 +38,9 @@ public class Suppressions implements Eraser {
     int mistyped =
         jdbc.sql(
                 """
-    delete from suppression where cause = 'UNKNOWN_MAILBOX' and email = any (array(
-      select lower(recipient) collate "C" from notification where topic = any (?::uuid[])))
-    """)
+                delete from suppression where cause = 'UNKNOWN_MAILBOX' and email = any (array(
+                  select lower(recipient) collate "C" from notification where topic = any (?::uuid[])))
+                """)
             .param(Columns.of(customer.orderIds()))
             .update();
     return Map.of("suppressions", mistyped + (remove(customer.email()) ? 1 : 0));

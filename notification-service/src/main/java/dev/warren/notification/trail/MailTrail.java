@@ -60,18 +60,15 @@ class MailTrail {
             .filter(queue -> isAwaited(queue, mails, owed))
             .<Class<?>>map(Subscription::type)
             .findFirst()
-            .or(
-                () ->
-                    current.stream().anyMatch(mail -> mail.status() == Notification.Status.QUEUED)
-                        ? Optional.of(SendMail.class)
-                        : Optional.empty());
+            .or(() ->
+                current.stream().anyMatch(mail -> mail.status() == Notification.Status.QUEUED)
+                    ? Optional.of(SendMail.class)
+                    : Optional.empty());
     Optional<Blocker> blocker =
         awaited
-            .flatMap(type -> outage())
+            .flatMap(_ -> outage())
             .or(() -> current.stream().flatMap(mail -> blockerOf(mail).stream()).findFirst())
-            .or(
-                () ->
-                    awaited.filter(type -> owed.late()).map(type -> queues.whereIs(orderId, type)));
+            .or(() -> awaited.filter(_ -> owed.late()).map(type -> queues.whereIs(orderId, type)));
     return new Trail(mails.stream().flatMap(MailTrail::entriesOf).toList(), blocker.orElse(null));
   }
 
@@ -79,11 +76,10 @@ class MailTrail {
   private static boolean isAwaited(Subscription queue, List<Notification> mails, Trail.Owed owed) {
     return owed.count(queue.type())
         > mails.stream()
-            .filter(
-                mail ->
-                    mail.resendOf() == null
-                        && mail.template().equals(queue.name())
-                        && mail.status() != Notification.Status.QUEUED)
+            .filter(mail ->
+                mail.resendOf() == null
+                    && mail.template().equals(queue.name())
+                    && mail.status() != Notification.Status.QUEUED)
             .count();
   }
 
@@ -101,30 +97,24 @@ class MailTrail {
   private Optional<Blocker> outage() {
     return server
         .outage()
-        .map(
-            cause ->
-                new Blocker(
-                    Blocker.Code.MAIL_SERVER_DOWN,
-                    "The mail server is down or refuses Warren, so its mail waits: " + cause,
-                    "Bring the SMTP server back, or mend the SMTP_* settings. The mail then goes by itself"))
-        .or(
-            () ->
-                allowance
-                    .outage()
-                    .map(
-                        cause ->
-                            new Blocker(
-                                Blocker.Code.MAIL_RATE_REACHED,
-                                "Its mail waits, because " + cause,
-                                "Wait, or raise MAIL_RATE")));
+        .map(cause ->
+            new Blocker(
+                Blocker.Code.MAIL_SERVER_DOWN,
+                "The mail server is down or refuses Warren, so its mail waits: " + cause,
+                "Bring the SMTP server back, or mend the SMTP_* settings. The mail then goes by itself"))
+        .or(() ->
+            allowance
+                .outage()
+                .map(cause ->
+                    new Blocker(
+                        Blocker.Code.MAIL_RATE_REACHED,
+                        "Its mail waits, because " + cause,
+                        "Wait, or raise MAIL_RATE")));
   }
 
   private static Optional<Blocker> blockerOf(Notification mail) {
     String name = "The mail " + mail.template();
-    String reply =
-        mail.attempts().isEmpty()
-            ? ""
-            : ": " + mail.attempts().get(mail.attempts().size() - 1).reply();
+    String reply = mail.attempts().isEmpty() ? "" : ": " + mail.attempts().getLast().reply();
     return switch (mail.status()) {
       case FAILED ->
           Optional.of(
@@ -143,13 +133,12 @@ class MailTrail {
                       + ", to another address or after taking this one off the suppression list"));
       case QUEUED ->
           Optional.ofNullable(mail.nextAttemptAt())
-              .map(
-                  next ->
-                      new Blocker(
-                          Blocker.Code.MAIL_RETRYING,
-                          name + " is retried at " + next.truncatedTo(ChronoUnit.SECONDS) + reply,
-                          "Wait, or remove the cause that the reply names",
-                          next));
+              .map(next ->
+                  new Blocker(
+                      Blocker.Code.MAIL_RETRYING,
+                      name + " is retried at " + next.truncatedTo(ChronoUnit.SECONDS) + reply,
+                      "Wait, or remove the cause that the reply names",
+                      next));
       case SENT, EXPIRED -> Optional.empty();
     };
   }
@@ -158,16 +147,12 @@ class MailTrail {
     String name = "Mail " + mail.template() + " to " + mail.to();
     Stream<Trail.Entry> attempts =
         mail.attempts().stream()
-            .map(
-                attempt ->
-                    new Trail.Entry(
-                        attempt.at(),
-                        Peers.NOTIFICATIONS,
-                        name + (attempt.accepted() ? " sent: " : " failed: ") + attempt.reply()));
-    Instant last =
-        mail.attempts().isEmpty()
-            ? mail.createdAt()
-            : mail.attempts().get(mail.attempts().size() - 1).at();
+            .map(attempt ->
+                new Trail.Entry(
+                    attempt.at(),
+                    Peers.NOTIFICATIONS,
+                    name + (attempt.accepted() ? " sent: " : " failed: ") + attempt.reply()));
+    Instant last = mail.attempts().isEmpty() ? mail.createdAt() : mail.attempts().getLast().at();
     return switch (mail.status()) {
       case SUPPRESSED ->
           Stream.concat(

@@ -141,7 +141,7 @@ class Caller implements AutoCloseable {
           ? ""
           : Causes.oneLine(
               new String(response.getEntity().getContent().readNBytes(MAX_REPLY_BYTES), UTF_8));
-    } catch (IOException e) {
+    } catch (IOException _) {
       return "";
     }
   }
@@ -154,7 +154,7 @@ class Caller implements AutoCloseable {
         text.matches("\\d{1,18}")
             ? Long.parseLong(text)
             : date == null ? 0 : date.getEpochSecond() - clock.instant().getEpochSecond();
-    return Duration.ofSeconds(Math.max(0, Math.min(seconds, MAX_RETRY_AFTER.toSeconds())));
+    return Duration.ofSeconds(Math.clamp(seconds, 0, MAX_RETRY_AFTER.toSeconds()));
   }
 
   /** An attempt that is over, and how long the endpoint asked to be left alone. */

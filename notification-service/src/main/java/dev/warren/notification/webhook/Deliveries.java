@@ -24,10 +24,10 @@ public class Deliveries {
   // A call that is under way keeps its lease, or the event would be posted twice at once.
   private static final String AGAIN =
       """
-  update webhook_delivery
-  set status = 'PENDING', failures = 0, due_at = case when in_call then due_at else now() end
-  where webhook_id = :webhook and
-  """;
+      update webhook_delivery
+      set status = 'PENDING', failures = 0, due_at = case when in_call then due_at else now() end
+      where webhook_id = :webhook and
+      """;
 
   private final JdbcClient jdbc;
 
@@ -76,10 +76,10 @@ public class Deliveries {
   List<Delivery> about(UUID orderId, UUID webhookId, int limit) {
     return jdbc.sql(
             """
-   with found as materialized (
-     select webhook_id, id, type, status, created_at, due_at, attempts from webhook_delivery where about = ?)
-   select * from found where webhook_id = ? order by id desc limit ?
-   """)
+            with found as materialized (
+              select webhook_id, id, type, status, created_at, due_at, attempts from webhook_delivery where about = ?)
+            select * from found where webhook_id = ? order by id desc limit ?
+            """)
         .params(orderId.toString(), webhookId, limit)
         .query(Deliveries::delivery)
         .list();
@@ -109,16 +109,16 @@ public class Deliveries {
     return jdbc.sql(
             AGAIN
                 + """
-      id = any (array(
-        select id from webhook_delivery
-        where webhook_id = :webhook and status = '%s' and id > :after::uuid and failures > 0
-        order by id limit %d for update skip locked))
-      returning id
-      """
+                id = any (array(
+                  select id from webhook_delivery
+                  where webhook_id = :webhook and status = '%s' and id > :after::uuid and failures > 0
+                  order by id limit %d for update skip locked))
+                returning id
+                """
                     .formatted(status, ROWS_AT_ONCE))
         .param("webhook", webhookId)
         .param("after", after)
-        .query((row, number) -> row.getString(1))
+        .query((row, _) -> row.getString(1))
         .list();
   }
 

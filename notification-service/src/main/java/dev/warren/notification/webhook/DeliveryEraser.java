@@ -65,11 +65,11 @@ class DeliveryEraser implements Eraser {
     List<Key> keys =
         jdbc.sql(
                 """
-    select webhook_id, id from webhook_delivery where about = any (?::text[] || ?::text)
-    union
-    select webhook_id, id from webhook_delivery
-    where about = any (?::text[]) and strpos(lower(body), ?) > 0
-    """)
+                select webhook_id, id from webhook_delivery where about = any (?::text[] || ?::text)
+                union
+                select webhook_id, id from webhook_delivery
+                where about = any (?::text[]) and strpos(lower(body), ?) > 0
+                """)
             .param(Columns.of(customer.orderIds()))
             .param(address)
             .param(Columns.of(notifications.ordersMailedTo(address)))
@@ -82,12 +82,11 @@ class DeliveryEraser implements Eraser {
           .query(String.class)
           .optional()
           // An endpoint's answer may quote what it was sent.
-          .ifPresent(
-              body ->
-                  jdbc.sql(
-                          "update webhook_delivery set body = ?, attempts = '[]', about = nullif(about, ?) where webhook_id = ? and id = ?")
-                      .params(anonymous(body), address, key.webhookId(), key.id())
-                      .update());
+          .ifPresent(body ->
+              jdbc.sql(
+                      "update webhook_delivery set body = ?, attempts = '[]', about = nullif(about, ?) where webhook_id = ? and id = ?")
+                  .params(anonymous(body), address, key.webhookId(), key.id())
+                  .update());
     }
     return Map.of("webhookDeliveries", keys.size());
   }

@@ -14,7 +14,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 
 /**
@@ -26,7 +25,9 @@ class Dispatcher extends BackgroundLoop {
   private static final Duration TIME_TO_FINISH = Duration.ofSeconds(3);
 
   // Bounded by the calls for each webhook, times the most webhooks that there can be.
-  private final ExecutorService threads = Executors.newCachedThreadPool(daemons());
+  private final ExecutorService threads =
+      Executors.newCachedThreadPool(
+          Thread.ofPlatform().daemon().name("webhook-call-", 1).factory());
   private final BlockingQueue<Caller.Ended> ended = new LinkedBlockingQueue<>();
   private final List<Caller.Ended> unrecorded = new ArrayList<>();
   private final Map<UUID, Integer> underWay = new HashMap<>();
@@ -47,11 +48,10 @@ class Dispatcher extends BackgroundLoop {
     recordEnded();
     for (DueDeliveries.Due due : deliveries.lease(underWay)) {
       underWay.merge(due.webhookId(), 1, Integer::sum);
-      threads.execute(
-          () -> {
-            ended.add(caller.call(due));
-            wake();
-          });
+      threads.execute(() -> {
+        ended.add(caller.call(due));
+        wake();
+      });
     }
   }
 
@@ -67,17 +67,10 @@ class Dispatcher extends BackgroundLoop {
     ended.drainTo(unrecorded);
     if (!unrecorded.isEmpty()) {
       deliveries.record(unrecorded);
-      unrecorded.forEach(
-          each ->
-              underWay.computeIfPresent(
-                  each.due().webhookId(), (id, calls) -> calls > 1 ? calls - 1 : null));
+      unrecorded.forEach(each ->
+          underWay.computeIfPresent(
+              each.due().webhookId(), (_, calls) -> calls > 1 ? calls - 1 : null));
       unrecorded.clear();
     }
-  }
-
-  private static java.util.concurrent.ThreadFactory daemons() {
-    var factory = new CustomizableThreadFactory("webhook-call-");
-    factory.setDaemon(true);
-    return factory;
   }
 }

@@ -42,9 +42,8 @@ class DueDeliveries {
     this.settings = settings;
     this.meters = meters;
     Stream.of(Delivery.Status.values())
-        .forEach(
-            status ->
-                meters.counter("warren.webhook.attempts", "status", status.name()).increment(0));
+        .forEach(status ->
+            meters.counter("warren.webhook.attempts", "status", status.name()).increment(0));
   }
 
   /**
@@ -93,11 +92,8 @@ class DueDeliveries {
         .param(Columns.of(results, Result::waitSeconds))
         .param(Columns.of(calls, ended -> Json.TOLERANT.writeValueAsString(List.of(ended.call()))))
         .update();
-    results.forEach(
-        result ->
-            meters
-                .counter("warren.webhook.attempts", "status", result.status().name())
-                .increment());
+    results.forEach(result ->
+        meters.counter("warren.webhook.attempts", "status", result.status().name()).increment());
   }
 
   private Result judge(Caller.Ended ended) {

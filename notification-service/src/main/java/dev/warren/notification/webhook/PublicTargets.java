@@ -79,11 +79,10 @@ final class PublicTargets extends SystemDefaultDnsResolver {
     return isPublic
         || allowed.stream()
             .filter(entry -> entry.getPort() == null || entry.getPort() == port)
-            .anyMatch(
-                entry ->
-                    entry.isAddress()
-                        ? entry.asAddress().toPrefixBlock().contains(address)
-                        : entry.getHost().equalsIgnoreCase(host));
+            .anyMatch(entry ->
+                entry.isAddress()
+                    ? entry.asAddress().toPrefixBlock().contains(address)
+                    : entry.getHost().equalsIgnoreCase(host));
   }
 
   private static IPAddress range(String text) {

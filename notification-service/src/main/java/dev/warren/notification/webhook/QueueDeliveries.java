@@ -88,13 +88,12 @@ class QueueDeliveries implements ExternalHandler<AnyEvent> {
         batch.stream().map(event -> DeliveryEraser.subjectOf(event.data().document())).toList();
     Map<String, Instant> erased = tombstones.timesOf(subjects);
     return IntStream.range(0, batch.size())
-        .mapToObj(
-            index -> {
-              Envelope<AnyEvent> event = batch.get(index);
-              return event.time().isBefore(erased.getOrDefault(subjects.get(index), Instant.MIN))
-                  ? DeliveryEraser.anonymous(event.data().document())
-                  : event.data().document();
-            })
+        .mapToObj(index -> {
+          Envelope<AnyEvent> event = batch.get(index);
+          return event.time().isBefore(erased.getOrDefault(subjects.get(index), Instant.MIN))
+              ? DeliveryEraser.anonymous(event.data().document())
+              : event.data().document();
+        })
         .toList();
   }
 

@@ -37,40 +37,37 @@ class Subscribing {
   }
 
   Webhook add(String url, List<String> events) {
-    return alone(
-        () -> {
-          if (webhooks.all().size() >= Webhooks.MAX_WEBHOOKS) {
-            throw new Problem(
-                HttpStatus.CONFLICT,
-                "There are " + Webhooks.MAX_WEBHOOKS + " webhooks already; delete one");
-          }
-          bindings.bind(Webhook.typesOf(events));
-          return webhooks.insert(url, events);
-        });
+    return alone(() -> {
+      if (webhooks.all().size() >= Webhooks.MAX_WEBHOOKS) {
+        throw new Problem(
+            HttpStatus.CONFLICT,
+            "There are " + Webhooks.MAX_WEBHOOKS + " webhooks already; delete one");
+      }
+      bindings.bind(Webhook.typesOf(events));
+      return webhooks.insert(url, events);
+    });
   }
 
   /** Leaves alone what is not given. */
   Webhook change(
       UUID id, @Nullable String url, @Nullable List<String> events, @Nullable Boolean enabled) {
     Webhook changed =
-        alone(
-            () -> {
-              Webhook old = webhooks.read(id);
-              List<String> patterns = requireNonNullElse(events, old.events());
-              boolean on = requireNonNullElse(enabled, old.enabled());
-              if (on) {
-                bindings.bind(Webhook.typesOf(patterns));
-              }
-              webhooks.update(
-                  id,
-                  requireNonNullElse(url, old.url()),
-                  patterns,
-                  on
-                      ? null
-                      : requireNonNullElse(
-                          old.disabledBecause(), "It was disabled through the API"));
-              return webhooks.read(id);
-            });
+        alone(() -> {
+          Webhook old = webhooks.read(id);
+          List<String> patterns = requireNonNullElse(events, old.events());
+          boolean on = requireNonNullElse(enabled, old.enabled());
+          if (on) {
+            bindings.bind(Webhook.typesOf(patterns));
+          }
+          webhooks.update(
+              id,
+              requireNonNullElse(url, old.url()),
+              patterns,
+              on
+                  ? null
+                  : requireNonNullElse(old.disabledBecause(), "It was disabled through the API"));
+          return webhooks.read(id);
+        });
     unbindUnwanted();
     return changed;
   }
@@ -82,13 +79,12 @@ class Subscribing {
 
   private void unbindUnwanted() {
     try {
-      alone(
-          () -> {
-            var unwanted = new HashSet<>(Events.TYPES);
-            unwanted.removeAll(webhooks.types());
-            bindings.unbind(unwanted);
-            return unwanted;
-          });
+      alone(() -> {
+        var unwanted = new HashSet<>(Events.TYPES);
+        unwanted.removeAll(webhooks.types());
+        bindings.unbind(unwanted);
+        return unwanted;
+      });
     } catch (BusyException e) {
       log.info(
           "Events that no webhook wants are queued and dropped until the next change: {}",
@@ -97,10 +93,9 @@ class Subscribing {
   }
 
   private <T> T alone(Supplier<T> work) {
-    return database.inTransaction(
-        () -> {
-          webhooks.lock();
-          return work.get();
-        });
+    return database.inTransaction(() -> {
+      webhooks.lock();
+      return work.get();
+    });
   }
 }

@@ -104,7 +104,7 @@ class WebhookController {
           && authority.getUserInfo() == null) {
         return parsed.toASCIIString();
       }
-    } catch (URISyntaxException | IllegalArgumentException expected) {
+    } catch (URISyntaxException | IllegalArgumentException _) {
       // Refused below, like any other.
     }
     throw Problem.of(

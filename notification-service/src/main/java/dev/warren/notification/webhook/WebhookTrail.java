@@ -38,15 +38,14 @@ public class WebhookTrail {
         String name = "Webhook " + delivery.type() + " to " + host;
         delivery
             .attempts()
-            .forEach(
-                call ->
-                    entries.add(
-                        new Trail.Entry(
-                            call.at(),
-                            Peers.NOTIFICATIONS,
-                            name
-                                + (call.succeeded() ? " delivered: " : " failed: ")
-                                + answerOf(call))));
+            .forEach(call ->
+                entries.add(
+                    new Trail.Entry(
+                        call.at(),
+                        Peers.NOTIFICATIONS,
+                        name
+                            + (call.succeeded() ? " delivered: " : " failed: ")
+                            + answerOf(call))));
         blockerOf(webhook, delivery, name).ifPresent(blockers::add);
       }
     }
@@ -55,7 +54,7 @@ public class WebhookTrail {
 
   private static Optional<Blocker> blockerOf(Webhook webhook, Delivery delivery, String name) {
     List<Delivery.Call> calls = delivery.attempts();
-    String last = calls.isEmpty() ? "" : ": " + answerOf(calls.get(calls.size() - 1));
+    String last = calls.isEmpty() ? "" : ": " + answerOf(calls.getLast());
     if (delivery.status() == Delivery.Status.DELIVERED) {
       return Optional.empty();
     }

@@ -24,11 +24,10 @@ class TemplatesTest {
     assertThat(files.words("de")).containsOnlyKeys(files.words("en").keySet());
     files
         .words("en")
-        .forEach(
-            (key, text) ->
-                assertThat(files.words("de").get(key).replaceAll("\\D", ""))
-                    .as(key)
-                    .isEqualTo(text.replaceAll("\\D", "")));
+        .forEach((key, text) ->
+            assertThat(files.words("de").get(key).replaceAll("\\D", ""))
+                .as(key)
+                .isEqualTo(text.replaceAll("\\D", "")));
   }
 
   @ParameterizedTest
@@ -104,16 +103,16 @@ class TemplatesTest {
       quoteCharacter = '"',
       textBlock =
           """
-      welcome/text.ftl     | <#if                  | welcome/text.ftl
-      welcome/text.ftl     | ${emial}              | emial is missing (welcome/text.ftl, line 1)
-      welcome/text_de.ftl  | ${t('hello.nmae')}    | no words file has the key hello.nmae
-      welcome/text.ftl     | ${locale.date(emial)} | missing in ${locale.date(emial)}
-      welcome/html.ftl     | Not escaped           | is not a name that is read
-      Welcome/text.ftl     | Hello                 | is not a name that is read
-      note/text.ftl        | Hello                 | note/subject.ftl is missing
-      welcome/example.json | {                     | welcome/example.json
-      words_de.properties  | welcome.text={1}      | for which there is no value
-      """)
+          welcome/text.ftl     | <#if                  | welcome/text.ftl
+          welcome/text.ftl     | ${emial}              | emial is missing (welcome/text.ftl, line 1)
+          welcome/text_de.ftl  | ${t('hello.nmae')}    | no words file has the key hello.nmae
+          welcome/text.ftl     | ${locale.date(emial)} | missing in ${locale.date(emial)}
+          welcome/html.ftl     | Not escaped           | is not a name that is read
+          Welcome/text.ftl     | Hello                 | is not a name that is read
+          note/text.ftl        | Hello                 | note/subject.ftl is missing
+          welcome/example.json | {                     | welcome/example.json
+          words_de.properties  | welcome.text={1}      | for which there is no value
+          """)
   void aFaultyFileStopsTheStartAndIsNamed(String file, String content, String message)
       throws IOException {
     write(file, content);

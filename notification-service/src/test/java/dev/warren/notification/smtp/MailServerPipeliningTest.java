@@ -72,7 +72,7 @@ class MailServerPipeliningTest {
           @Override
           public void awaitWritten() {}
         };
-    line.send(letterTo("a"), addressOf("b"), accepted -> late);
+    line.send(letterTo("a"), addressOf("b"), _ -> late);
 
     assertThat(send("b", null).stage()).isEqualTo(Reply.Stage.HELD_BACK);
     send("c", null);
@@ -108,8 +108,7 @@ class MailServerPipeliningTest {
   }
 
   private Reply send(String name, String next) {
-    return line.send(
-        letterTo(name), next == null ? null : addressOf(next), accepted -> Receipt.NONE);
+    return line.send(letterTo(name), next == null ? null : addressOf(next), _ -> Receipt.NONE);
   }
 
   private static Letter letterTo(String name) {
@@ -126,7 +125,7 @@ class MailServerPipeliningTest {
       try (Socket socket = server.accept()) {
         events.add("connection");
         converse(socket);
-      } catch (IOException expected) {
+      } catch (IOException _) {
         // The client has hung up, or the test is over.
       }
     }

@@ -24,7 +24,7 @@ class MailServerReceiptTest {
     server =
         SMTPServer.port(0)
             .bindAddress(InetAddress.getLoopbackAddress())
-            .messageHandler((context, from, to, data) -> events.add("taken " + to))
+            .messageHandler((_, _, to, _) -> events.add("taken " + to))
             .build();
     server.start();
     client = PlainClient.of(server.getPortAllocated());
@@ -72,7 +72,7 @@ class MailServerReceiptTest {
       return line.send(
           new Letter(to, List.of("Subject: Hello\r\n\r\nHello\r\n".getBytes(UTF_8))),
           null,
-          accepted -> receipt);
+          _ -> receipt);
     }
   }
 }

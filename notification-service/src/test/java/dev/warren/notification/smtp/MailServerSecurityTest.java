@@ -132,18 +132,17 @@ class MailServerSecurityTest {
 
   @Test
   void refusesSettingsThatWouldSendTheLoginInTheClear() {
-    assertThatThrownBy(
-            () ->
-                new SmtpSettings(
-                    "mail",
-                    25,
-                    "shop",
-                    "right",
-                    SmtpSettings.Tls.NONE,
-                    "",
-                    1,
-                    1,
-                    Duration.ofSeconds(1)))
+    assertThatThrownBy(() ->
+            new SmtpSettings(
+                "mail",
+                25,
+                "shop",
+                "right",
+                SmtpSettings.Tls.NONE,
+                "",
+                1,
+                1,
+                Duration.ofSeconds(1)))
         .hasMessageContaining("in the clear");
   }
 
@@ -155,7 +154,7 @@ class MailServerSecurityTest {
 
   private Reply send() {
     try (MailServer.Line line = client.line()) {
-      return line.send(LETTER, null, accepted -> Receipt.NONE);
+      return line.send(LETTER, null, _ -> Receipt.NONE);
     }
   }
 
@@ -164,14 +163,13 @@ class MailServerSecurityTest {
         .bindAddress(InetAddress.getLoopbackAddress())
         .requireAuth()
         .authenticationHandlerFactory(
-            new EasyAuthenticationHandlerFactory(
-                (username, password, context) -> {
-                  logins.add(username + ":" + password);
-                  if (!password.equals("right")) {
-                    throw new LoginFailedException();
-                  }
-                }))
-        .messageHandler((context, from, to, data) -> received.add(new String(data, UTF_8)));
+            new EasyAuthenticationHandlerFactory((username, password, _) -> {
+              logins.add(username + ":" + password);
+              if (!password.equals("right")) {
+                throw new LoginFailedException();
+              }
+            }))
+        .messageHandler((_, _, _, data) -> received.add(new String(data, UTF_8)));
   }
 
   private SMTPServer.Builder withStartTls() {

@@ -112,15 +112,9 @@ public record Order(
         details.anonymous(),
         payments,
         shipments.stream()
-            .map(
-                each ->
-                    new Shipment(
-                        each.shipmentId(),
-                        each.carrier(),
-                        null,
-                        null,
-                        each.lines(),
-                        each.recordedAt()))
+            .map(each ->
+                new Shipment(
+                    each.shipmentId(), each.carrier(), null, null, each.lines(), each.recordedAt()))
             .toList(),
         watchToken);
   }

@@ -56,7 +56,7 @@ class Intake extends GroupCommit<Supplier<Candidate>, Supplier<Accepted>> {
       return commit(candidate).get();
     } catch (BusyException e) {
       // A bad order is not told to come again.
-      var unused = candidate.get();
+      var _ = candidate.get();
       throw e;
     }
   }
@@ -84,16 +84,14 @@ class Intake extends GroupCommit<Supplier<Candidate>, Supplier<Accepted>> {
       try {
         Candidate candidate = each.get();
         sound.add(candidate);
-        answers.add(
-            () ->
-                stored.contains(candidate.order().id())
-                    ? candidate.answer()
-                    : Accepted.of(orders.inPlaceOf(candidate)));
+        answers.add(() ->
+            stored.contains(candidate.order().id())
+                ? candidate.answer()
+                : Accepted.of(orders.inPlaceOf(candidate)));
       } catch (Problem refusal) {
-        answers.add(
-            () -> {
-              throw refusal;
-            });
+        answers.add(() -> {
+          throw refusal;
+        });
       }
     }
     if (!sound.isEmpty()) {

@@ -47,7 +47,7 @@ class NewOrders {
         .param(Columns.of(batch, Candidate::key))
         .param(Columns.of(batch, Candidate::fingerprint))
         .param(Columns.of(fresh, Order::watchToken))
-        .query((row, number) -> row.getObject(1, UUID.class))
+        .query((row, _) -> row.getObject(1, UUID.class))
         .set();
   }
 
@@ -65,11 +65,10 @@ class NewOrders {
         .param(idempotency.key())
         .query(KeyUse.class)
         .optional()
-        .flatMap(
-            use -> {
-              idempotency.requireSameAs(use.fingerprint());
-              return orders.find(use.id());
-            });
+        .flatMap(use -> {
+          idempotency.requireSameAs(use.fingerprint());
+          return orders.find(use.id());
+        });
   }
 
   private RuntimeException referenceTaken(Order order) {
@@ -77,10 +76,9 @@ class NewOrders {
         .param(order.details().reference())
         .query(UUID.class)
         .optional()
-        .<RuntimeException>map(
-            holder ->
-                Problem.of(HttpStatus.CONFLICT, "reference", "already belongs to order " + holder)
-                    .with("orderId", holder))
+        .<RuntimeException>map(holder ->
+            Problem.of(HttpStatus.CONFLICT, "reference", "already belongs to order " + holder)
+                .with("orderId", holder))
         .orElse(new BusyException("the order that had this reference has just been cancelled"));
   }
 

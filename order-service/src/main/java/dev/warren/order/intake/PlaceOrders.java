@@ -52,7 +52,7 @@ class PlaceOrders implements ExternalHandler<NewOrder> {
         outcomes[index] = refusal(problem);
       }
     }
-    if (!valid.values().stream().allMatch(each -> pace.tryTurn())) {
+    if (!valid.values().stream().allMatch(_ -> pace.tryTurn())) {
       throw new BusyException(Pace.BEHIND);
     }
     Iterator<Supplier<Accepted>> placed = intake.placeAll(List.copyOf(valid.values())).iterator();

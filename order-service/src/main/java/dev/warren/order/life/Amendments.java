@@ -68,10 +68,9 @@ class Amendments extends GroupCommit<Amendments.Request, Supplier<Order>> {
         steps.add(new Change.Caused(change, request.correlation()));
         answers.add(change::after);
       } catch (Problem refusal) {
-        answers.add(
-            () -> {
-              throw refusal;
-            });
+        answers.add(() -> {
+          throw refusal;
+        });
       }
     }
     changes.write(steps);

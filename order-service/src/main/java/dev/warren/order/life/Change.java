@@ -36,9 +36,7 @@ public record Change(Order before, Order after, List<Record> messages) {
   /** What leaves the warehouse, by SKU. */
   Map<String, Long> shipped() {
     List<Shipment> all = after.shipments();
-    return all.size() == before.shipments().size()
-        ? Map.of()
-        : after.bySku(all.get(all.size() - 1).lines());
+    return all.size() == before.shipments().size() ? Map.of() : after.bySku(all.getLast().lines());
   }
 
   /** What is no longer reserved, by SKU: it has shipped, or is free to be sold again. */

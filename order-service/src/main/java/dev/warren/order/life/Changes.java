@@ -52,10 +52,9 @@ public class Changes {
             (first, next) -> new Change(first.before(), next.after(), List.of()));
         change
             .mark()
-            .ifPresent(
-                mark ->
-                    marks.merge(
-                        change.after().id(), clock.millis() + " " + mark + "\n", String::concat));
+            .ifPresent(mark ->
+                marks.merge(
+                    change.after().id(), clock.millis() + " " + mark + "\n", String::concat));
         change.unreserved().forEach((sku, count) -> unreserved.merge(sku, count, Long::sum));
         change.shipped().forEach((sku, count) -> shipped.merge(sku, count, Long::sum));
         change.messages().forEach(message -> outbox.publish(message, step.correlation()));

@@ -39,13 +39,12 @@ class Corrections {
 
   /** A null is kept: it reads as absent, and a misspelt field must be refused all the same. */
   private static void merge(ObjectNode patch, ObjectNode target) {
-    patch.forEachEntry(
-        (name, value) -> {
-          if (value instanceof ObjectNode part && target.get(name) instanceof ObjectNode existing) {
-            merge(part, existing);
-          } else {
-            target.set(name, value);
-          }
-        });
+    patch.forEachEntry((name, value) -> {
+      if (value instanceof ObjectNode part && target.get(name) instanceof ObjectNode existing) {
+        merge(part, existing);
+      } else {
+        target.set(name, value);
+      }
+    });
   }
 }

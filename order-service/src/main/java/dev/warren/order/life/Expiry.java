@@ -31,7 +31,7 @@ class Expiry {
       List<UUID> overdue =
           jdbc.sql("select id from orders where pay_by < ?::timestamptz order by pay_by limit ?")
               .params(clock.instant().toString(), ORDERS_AT_ONCE)
-              .query((row, number) -> row.getObject(1, UUID.class))
+              .query((row, _) -> row.getObject(1, UUID.class))
               .list();
       amendments.takeOnAll(overdue, Lifecycle::expire);
       more = overdue.size() == ORDERS_AT_ONCE;

@@ -79,13 +79,13 @@ class LifeController {
           FieldFault.BODY,
           "must be empty: all that has not shipped is cancelled");
     }
-    return take(id, (order, now) -> Lifecycle.cancel(order));
+    return take(id, (order, _) -> Lifecycle.cancel(order));
   }
 
   @Operation(summary = "Correct customer and shippingAddress, with a JSON merge patch")
   @PatchMapping("/api/v1/orders/{id}")
   Order correct(@PathVariable String id, @RequestBody @MaxBody(kibibytes = 32) ObjectNode patch) {
-    return take(id, (order, now) -> Lifecycle.correct(order, corrections.patch(order, patch)));
+    return take(id, (order, _) -> Lifecycle.correct(order, corrections.patch(order, patch)));
   }
 
   private Order take(String id, Amendments.Step step) {

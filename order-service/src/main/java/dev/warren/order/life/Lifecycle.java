@@ -117,11 +117,10 @@ public final class Lifecycle {
     return report
         .newTo(order, now)
         .map(order::with)
-        .map(
-            paid ->
-                paid.status() == AWAITING_PAYMENT && paid.balance().covers()
-                    ? paid.with(CONFIRMED, null)
-                    : paid)
+        .map(paid ->
+            paid.status() == AWAITING_PAYMENT && paid.balance().covers()
+                ? paid.with(CONFIRMED, null)
+                : paid)
         .map(paid -> step(order, paid))
         .orElse(Change.none(order));
   }

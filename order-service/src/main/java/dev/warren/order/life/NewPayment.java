@@ -45,7 +45,7 @@ record NewPayment(
           "transactionId", "is one too many: an order holds " + MAX_PAYMENTS + " payments");
     }
     try {
-      var unused = order.with(payment).balance();
+      var _ = order.with(payment).balance();
     } catch (IllegalArgumentException e) {
       throw Problem.unprocessable("amount", "makes the sum too large, which " + e.getMessage());
     }
@@ -59,7 +59,7 @@ record NewPayment(
     int decimals = currency.getDefaultFractionDigits();
     try {
       return new Amount(amount.value().setScale(decimals, RoundingMode.UNNECESSARY));
-    } catch (ArithmeticException e) {
+    } catch (ArithmeticException _) {
       throw Problem.unprocessable(
           "amount", "must have at most " + decimals + " decimals in this currency");
     }

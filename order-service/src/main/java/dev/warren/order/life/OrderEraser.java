@@ -5,6 +5,7 @@ import dev.warren.runtime.database.Columns;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Gatherers;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -24,17 +25,16 @@ class OrderEraser implements Eraser {
   @Override
   public Map<String, Integer> erase(Eraser.Customer customer) {
     List<UUID> ids = customer.orderIds();
-    for (int from = 0; from < ids.size(); from += ORDERS_AT_ONCE) {
-      List<UUID> some = ids.subList(from, Math.min(from + ORDERS_AT_ONCE, ids.size()));
+    for (List<UUID> some : ids.stream().gather(Gatherers.windowFixed(ORDERS_AT_ONCE)).toList()) {
       // The digest of the request could confirm a guess at who it was.
       jdbc.sql(
               """
-          update orders set fingerprint = ''
-          where id = any (array(select id from orders where id = any (?::uuid[]) order by id for update))
-          """)
+              update orders set fingerprint = ''
+              where id = any (array(select id from orders where id = any (?::uuid[]) order by id for update))
+              """)
           .param(Columns.of(some))
           .update();
-      amendments.takeOnAll(some, (order, now) -> Lifecycle.erase(order));
+      amendments.takeOnAll(some, (order, _) -> Lifecycle.erase(order));
     }
     return Map.of("orders", ids.size());
   }

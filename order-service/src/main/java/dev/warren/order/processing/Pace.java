@@ -88,7 +88,7 @@ public class Pace {
   private boolean awaitCredit() {
     try {
       return credit.tryAcquire(COST_OF_AN_ORDER, PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       return false;
     }

@@ -38,13 +38,13 @@ class Counts {
     int written =
         jdbc.sql(
                 """
-            insert into stock (sku, on_hand, counted_at)
-            select *, coalesce(?::timestamptz, now() - interval '1 minute')
-            from unnest(?::text[], ?::bigint[]) as counted (sku, on_hand)
-            order by sku collate "C"
-            on conflict (sku) do update set on_hand = excluded.on_hand, counted_at = excluded.counted_at
-            where ? or stock.counted_at is null or stock.counted_at <= excluded.counted_at
-            """)
+                insert into stock (sku, on_hand, counted_at)
+                select *, coalesce(?::timestamptz, now() - interval '1 minute')
+                from unnest(?::text[], ?::bigint[]) as counted (sku, on_hand)
+                order by sku collate "C"
+                on conflict (sku) do update set on_hand = excluded.on_hand, counted_at = excluded.counted_at
+                where ? or stock.counted_at is null or stock.counted_at <= excluded.counted_at
+                """)
             .param(time)
             .param(skus)
             .param(Columns.of(counts, StockCount::onHand))
@@ -61,7 +61,7 @@ class Counts {
   Set<String> numberLike() {
     return jdbc.sql(
             "select sku from stock where sku >= '''' and sku < ':' and sku ~ '^''?[0-9]+([.,]0+)?$'")
-        .query((row, number) -> row.getString(1))
+        .query((row, _) -> row.getString(1))
         .set();
   }
 

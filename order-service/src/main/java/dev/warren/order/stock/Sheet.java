@@ -74,7 +74,7 @@ final class Sheet {
                   record.size()));
         }
       }
-    } catch (UncheckedIOException expected) {
+    } catch (UncheckedIOException _) {
       // Quotes do not pair up under the wrong separator.
     }
     return Optional.empty();
@@ -108,7 +108,7 @@ final class Sheet {
                 cell(record, header.sku()),
                 cell(record, header.onHand())));
       }
-    } catch (UncheckedIOException e) {
+    } catch (UncheckedIOException _) {
       throw unclosedQuote(parser.getRecordNumber() + 1);
     }
   }
@@ -120,7 +120,7 @@ final class Sheet {
     }
     List<String[]> lines =
         cell.lines().map(line -> line.split("[" + header.separator() + "]", -1)).toList();
-    if (lines.size() < 2 || column + lines.get(0).length != header.width()) {
+    if (lines.size() < 2 || column + lines.getFirst().length != header.width()) {
       return false;
     }
     String[] withCount = lines.get(header.onHand() > column ? 0 : 1);

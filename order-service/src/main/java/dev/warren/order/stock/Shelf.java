@@ -21,7 +21,7 @@ final class Shelf {
             .toList();
     if (shortSkus.isEmpty()) {
       wanted.forEach(
-          (sku, quantity) -> available.computeIfPresent(sku, (same, left) -> left - quantity));
+          (sku, quantity) -> available.computeIfPresent(sku, (_, left) -> left - quantity));
     }
     return shortSkus;
   }

@@ -80,14 +80,13 @@ public class Stock {
             """)
         .param(Columns.of(wanted.keySet()))
         .param(Columns.of(wanted.values()))
-        .query(
-            row -> {
-              String sku = row.getString(1);
-              long left = row.getLong(2);
-              if (!row.wasNull()) {
-                available.put(sku, left + requireNonNull(wanted.get(sku)));
-              }
-            });
+        .query(row -> {
+          String sku = row.getString(1);
+          long left = row.getLong(2);
+          if (!row.wasNull()) {
+            available.put(sku, left + requireNonNull(wanted.get(sku)));
+          }
+        });
     return available;
   }
 

@@ -50,7 +50,8 @@ final class StockFile {
             .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
             .get()) {
       return new String(
-          in.readAllBytes(), requireNonNullElse(in.getBOMCharsetName(), stated.name()));
+          in.readAllBytes(),
+          Charset.forName(requireNonNullElse(in.getBOMCharsetName(), stated.name())));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -87,13 +87,12 @@ class DailySummary {
             where id >= ? and id < ? group by 1, 2
             """)
         .params(Ids.lowestAt(from), Ids.lowestAt(until))
-        .query(
-            row -> {
-              placed.merge(row.getString(1), row.getLong(3), Long::sum);
-              if (row.getString(1).matches("CONFIRMED|PARTLY_SHIPPED|SHIPPED")) {
-                sales.merge(row.getString(2), row.getBigDecimal(4), BigDecimal::add);
-              }
-            });
+        .query(row -> {
+          placed.merge(row.getString(1), row.getLong(3), Long::sum);
+          if (row.getString(1).matches("CONFIRMED|PARTLY_SHIPPED|SHIPPED")) {
+            sales.merge(row.getString(2), row.getBigDecimal(4), BigDecimal::add);
+          }
+        });
     var totals = new TreeMap<String, String>();
     sales.forEach((currency, total) -> totals.put(currency, total.toPlainString()));
     return new SendSummary(

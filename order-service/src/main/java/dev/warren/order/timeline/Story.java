@@ -54,32 +54,30 @@ record Story(Order order, List<Story.Step> steps, Instant changedAt) {
                 + (Boolean.TRUE.equals(order.details().hold()) ? ", and put on hold" : "")));
     order
         .payments()
-        .forEach(
-            payment ->
-                entries.add(
-                    entry(
-                        payment.recordedAt(),
-                        "%s %s%s (%s)"
-                            .formatted(
-                                switch (payment.outcome()) {
-                                  case CAPTURED -> "Paid";
-                                  case FAILED -> "Failed to pay";
-                                  case REFUNDED -> "Refunded";
-                                },
-                                currency,
-                                payment.amount(),
-                                payment.transactionId()))));
+        .forEach(payment ->
+            entries.add(
+                entry(
+                    payment.recordedAt(),
+                    "%s %s%s (%s)"
+                        .formatted(
+                            switch (payment.outcome()) {
+                              case CAPTURED -> "Paid";
+                              case FAILED -> "Failed to pay";
+                              case REFUNDED -> "Refunded";
+                            },
+                            currency,
+                            payment.amount(),
+                            payment.transactionId()))));
     order
         .shipments()
-        .forEach(
-            shipment ->
-                entries.add(
-                    entry(
-                        shipment.recordedAt(),
-                        "Shipped %d of its items (%s)"
-                            .formatted(
-                                shipment.lines().stream().mapToLong(LineQuantity::quantity).sum(),
-                                shipment.shipmentId()))));
+        .forEach(shipment ->
+            entries.add(
+                entry(
+                    shipment.recordedAt(),
+                    "Shipped %d of its items (%s)"
+                        .formatted(
+                            shipment.lines().stream().mapToLong(LineQuantity::quantity).sum(),
+                            shipment.shipmentId()))));
     steps.forEach(step -> entries.add(entry(step.at(), describe(step))));
     return entries;
   }
@@ -135,7 +133,7 @@ record Story(Order order, List<Story.Step> steps, Instant changedAt) {
                 "Refund it at your payment provider, and report that to POST /api/v1/orders/"
                     + order.id()
                     + "/payments"))
-        .filter(due -> balance.paymentStatus() == Balance.Status.REFUND_DUE);
+        .filter(_ -> balance.paymentStatus() == Balance.Status.REFUND_DUE);
   }
 
   private int reached(OrderStatus status) {

@@ -101,10 +101,8 @@ class TimelineController {
     Order order = orders.find(id).orElseThrow(() -> Problem.notFound("order"));
     return jdbc.sql("select steps, coalesce(changed_at, created_at) from orders where id = ?")
         .param(id)
-        .query(
-            (row, number) ->
-                Story.of(
-                    order, row.getString(1), row.getObject(2, OffsetDateTime.class).toInstant()))
+        .query((row, _) ->
+            Story.of(order, row.getString(1), row.getObject(2, OffsetDateTime.class).toInstant()))
         .optional()
         .orElseThrow(() -> Problem.notFound("order"));
   }
@@ -112,22 +110,21 @@ class TimelineController {
   private CompletableFuture<Trail> orGap(
       CompletableFuture<Trail> part, String service, Queue<Gap> missing) {
     return part.orTimeout(Inquiries.TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
-        .exceptionally(
-            failure -> {
-              Throwable root = NestedExceptionUtils.getMostSpecificCause(failure);
-              if (!(root instanceof TimeoutException || root instanceof BusyException)) {
-                failures.report("of a timeline's part from " + service, failure);
-              }
-              missing.add(
-                  new Gap(
-                      service,
-                      root instanceof TimeoutException
-                          ? service + " did not answer in time"
-                          : root instanceof BusyException
-                              ? String.valueOf(root.getMessage())
-                              : Causes.describe(root)));
-              return new Trail(List.of(), null);
-            });
+        .exceptionally(failure -> {
+          Throwable root = NestedExceptionUtils.getMostSpecificCause(failure);
+          if (!(root instanceof TimeoutException || root instanceof BusyException)) {
+            failures.report("of a timeline's part from " + service, failure);
+          }
+          missing.add(
+              new Gap(
+                  service,
+                  root instanceof TimeoutException
+                      ? service + " did not answer in time"
+                      : root instanceof BusyException
+                          ? String.valueOf(root.getMessage())
+                          : Causes.describe(root)));
+          return new Trail(List.of(), null);
+        });
   }
 
   /**

@@ -23,10 +23,11 @@ class PricingTest {
         Arrays.stream(prices)
             .map("{'sku': 'A', 'quantity': 1, 'unitPrice': %s}"::formatted)
             .collect(Collectors.joining(","));
-    String json =
-        "{%s 'customer': {'email': 'ada@example.com'}, 'currency': '%s', 'paymentTerms': 'invoice', 'lines': [%s]}";
     return Json.TOLERANT.readValue(
-        json.formatted(fields, currency, lines).replace('\'', '"'), NewOrder.class);
+        "{%s 'customer': {'email': 'ada@example.com'}, 'currency': '%s', 'paymentTerms': 'invoice', 'lines': [%s]}"
+            .formatted(fields, currency, lines)
+            .replace('\'', '"'),
+        NewOrder.class);
   }
 
   @ParameterizedTest

@@ -67,7 +67,7 @@ class LifecycleTest {
     var steps = new ArrayList<>(randomPayments(random, order));
     steps.addAll(List.copyOf(steps));
     if (random.nextBoolean()) {
-      steps.add((current, now) -> Lifecycle.cancel(current));
+      steps.add((current, _) -> Lifecycle.cancel(current));
     }
     var balances = new HashSet<Balance>();
     for (int round = 0; round < 5; round++) {
@@ -180,12 +180,11 @@ class LifecycleTest {
 
   private static Order randomOrder(Random random) {
     OrderLine[] lines =
-        Stream.generate(
-                () ->
-                    line(
-                        "S" + random.nextInt(3),
-                        1 + random.nextInt(4),
-                        BigDecimal.valueOf(random.nextInt(4) * 3337L, 3).toString()))
+        Stream.generate(() ->
+                line(
+                    "S" + random.nextInt(3),
+                    1 + random.nextInt(4),
+                    BigDecimal.valueOf(random.nextInt(4) * 3337L, 3).toString()))
             .limit(1 + random.nextInt(4))
             .toArray(OrderLine[]::new);
     String shipping = random.nextBoolean() ? "0" : "4.95";
@@ -237,18 +236,17 @@ class LifecycleTest {
     }
     for (List<String> shortSkus :
         List.of(List.<String>of(), List.<String>of(), List.<String>of(), List.of("S0"))) {
-      steps.add(
-          (current, now) ->
-              current.status() == OrderStatus.PLACED
-                  ? Lifecycle.decide(current, shortSkus)
-                  : Change.none(current));
+      steps.add((current, _) ->
+          current.status() == OrderStatus.PLACED
+              ? Lifecycle.decide(current, shortSkus)
+              : Change.none(current));
     }
     steps.addAll(
         List.of(
             Lifecycle::release,
             Lifecycle::release,
             Lifecycle::expire,
-            (current, now) -> Lifecycle.cancel(current)));
+            (current, _) -> Lifecycle.cancel(current)));
     return steps;
   }
 
@@ -326,13 +324,12 @@ class LifecycleTest {
           .details()
           .lines()
           .forEach(line -> ordered.merge(line.sku(), (long) line.quantity(), Long::sum));
-      ordered.forEach(
-          (sku, count) -> {
-            long left = count - shipped.getOrDefault(sku, 0L);
-            assertThat(left).isBetween(0L, order.status() == OrderStatus.SHIPPED ? 0 : count);
-            assertThat(reserved.getOrDefault(sku, 0L))
-                .isEqualTo(order.status().holdsStock() ? left : 0);
-          });
+      ordered.forEach((sku, count) -> {
+        long left = count - shipped.getOrDefault(sku, 0L);
+        assertThat(left).isBetween(0L, order.status() == OrderStatus.SHIPPED ? 0 : count);
+        assertThat(reserved.getOrDefault(sku, 0L))
+            .isEqualTo(order.status().holdsStock() ? left : 0);
+      });
       Balance balance = order.balance();
       BigDecimal total = order.details().total().value();
       BigDecimal owed = balance.amountOwed().value();
@@ -356,13 +353,12 @@ class LifecycleTest {
 
     private static BigDecimal kept(Order order) {
       return order.payments().stream()
-          .map(
-              payment ->
-                  switch (payment.outcome()) {
-                    case CAPTURED -> payment.amount().value();
-                    case REFUNDED -> payment.amount().value().negate();
-                    case FAILED -> ZERO;
-                  })
+          .map(payment ->
+              switch (payment.outcome()) {
+                case CAPTURED -> payment.amount().value();
+                case REFUNDED -> payment.amount().value().negate();
+                case FAILED -> ZERO;
+              })
           .reduce(ZERO, BigDecimal::add);
     }
   }

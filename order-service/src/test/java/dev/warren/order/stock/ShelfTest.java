@@ -43,7 +43,7 @@ class ShelfTest {
     for (List<OrderLine> lines : orders) {
       var after = new HashMap<>(left);
       lines.forEach(
-          line -> after.computeIfPresent(line.sku(), (sku, count) -> count - line.quantity()));
+          line -> after.computeIfPresent(line.sku(), (_, count) -> count - line.quantity()));
       Set<String> lacking =
           lines.stream()
               .map(OrderLine::sku)

@@ -48,27 +48,25 @@ class Accounts {
   }
 
   Row insert(String email, String hash) {
-    return unlessTaken(
-        () ->
-            jdbc.sql(
-                    "insert into account (id, email, lookup, password_hash) values (?, ?, ?, ?) returning *")
-                .params(Ids.next(), email, Addresses.forLookup(email), hash)
-                .query(Accounts::row)
-                .single());
+    return unlessTaken(() ->
+        jdbc.sql(
+                "insert into account (id, email, lookup, password_hash) values (?, ?, ?, ?) returning *")
+            .params(Ids.next(), email, Addresses.forLookup(email), hash)
+            .query(Accounts::row)
+            .single());
   }
 
   /** Empty if the account has been changed or deleted since it was read. */
   Optional<Row> update(Row read, String email, String hash) {
-    return unlessTaken(
-        () ->
-            jdbc.sql(
-                    """
-                    update account set email = ?, lookup = ?, password_hash = ?, version = version + 1
-                    where id = ? and version = ? returning *
-                    """)
-                .params(email, Addresses.forLookup(email), hash, read.id(), read.version())
-                .query(Accounts::row)
-                .optional());
+    return unlessTaken(() ->
+        jdbc.sql(
+                """
+                update account set email = ?, lookup = ?, password_hash = ?, version = version + 1
+                where id = ? and version = ? returning *
+                """)
+            .params(email, Addresses.forLookup(email), hash, read.id(), read.version())
+            .query(Accounts::row)
+            .optional());
   }
 
   boolean delete(UUID id) {
@@ -78,7 +76,7 @@ class Accounts {
   private static <T> T unlessTaken(Supplier<T> write) {
     try {
       return write.get();
-    } catch (DuplicateKeyException e) {
+    } catch (DuplicateKeyException _) {
       throw Problem.of(HttpStatus.CONFLICT, "email", "has an account already");
     }
   }

@@ -21,9 +21,8 @@ class BuiltInStore implements AccountStore {
   public Optional<Account> find(String address) {
     return accounts
         .byAddress(address)
-        .map(
-            row ->
-                new Account(row.id().toString(), row.email(), String.valueOf(row.version()), row));
+        .map(row ->
+            new Account(row.id().toString(), row.email(), String.valueOf(row.version()), row));
   }
 
   @Override

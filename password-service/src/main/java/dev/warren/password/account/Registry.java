@@ -42,12 +42,11 @@ class Registry {
 
   Accounts.Row open(String email, String password) {
     String hash = checkedHash(password, email);
-    return database.inTransaction(
-        () -> {
-          Accounts.Row opened = accounts.insert(email, hash);
-          outbox.publish(new AccountCreated(opened.id(), opened.email()));
-          return opened;
-        });
+    return database.inTransaction(() -> {
+      Accounts.Row opened = accounts.insert(email, hash);
+      outbox.publish(new AccountCreated(opened.id(), opened.email()));
+      return opened;
+    });
   }
 
   Optional<Accounts.Row> verify(String email, String password) {
@@ -64,20 +63,19 @@ class Registry {
       return before;
     }
     String hash = password == null ? before.passwordHash() : checkedHash(password, email);
-    return database.inTransaction(
-        () -> {
-          Accounts.Row after =
-              accounts
-                  .update(before, email, hash)
-                  .orElseThrow(
-                      () -> new Problem(HttpStatus.CONFLICT, "The account was changed meanwhile"));
-          if (password != null) {
-            outbox.publish(
-                new PasswordChanged(
-                    Ids.next(), before.id().toString(), before.email(), clock.instant()));
-          }
-          return after;
-        });
+    return database.inTransaction(() -> {
+      Accounts.Row after =
+          accounts
+              .update(before, email, hash)
+              .orElseThrow(
+                  () -> new Problem(HttpStatus.CONFLICT, "The account was changed meanwhile"));
+      if (password != null) {
+        outbox.publish(
+            new PasswordChanged(
+                Ids.next(), before.id().toString(), before.email(), clock.instant()));
+      }
+      return after;
+    });
   }
 
   private String checkedHash(String password, String email) {

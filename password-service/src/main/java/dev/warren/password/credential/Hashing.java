@@ -2,6 +2,10 @@ package dev.warren.password.credential;
 
 import dev.warren.runtime.work.BusyException;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -16,6 +20,9 @@ public class Hashing {
 
   private final Semaphore admitted;
   private final Semaphore running;
+  // Nothing preempts a request's virtual thread, so a hash there would hold up all other requests.
+  private final Executor threads =
+      Executors.newCachedThreadPool(Thread.ofPlatform().daemon().name("hashing-", 1).factory());
 
   Hashing(PasswordSettings settings) {
     admitted = new Semaphore(settings.threads() + MAX_WAITING);
@@ -30,7 +37,9 @@ public class Hashing {
     try {
       awaitTurn();
       try {
-        return work.get();
+        return CompletableFuture.supplyAsync(work, threads).join();
+      } catch (CompletionException e) {
+        throw e.getCause() instanceof RuntimeException failure ? failure : e;
       } finally {
         running.release();
       }
@@ -44,7 +53,7 @@ public class Hashing {
       if (running.tryAcquire(MAX_WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
         return;
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
     throw busy();

@@ -58,9 +58,8 @@ class Clients {
   private static Optional<IPAddress> address(String text) {
     return Optional.ofNullable(new HostName(text).asAddress())
         .filter(address -> !address.isMultiple())
-        .map(
-            address ->
-                address.isIPv4Convertible() ? address.toIPv4() : address.toIPv6().removeZone());
+        .map(address ->
+            address.isIPv4Convertible() ? address.toIPv4() : address.toIPv6().removeZone());
   }
 
   private static IPAddress range(String text) {

@@ -61,19 +61,18 @@ class Changes {
     var change =
         new Change(
             Ids.next(), account.id(), account.email(), clock.instant(), Correlation.current());
-    return database.inTransaction(
-        () -> {
-          // The insert waits for a racer's commit, so the check after it sees what the racer used.
-          boolean alone = insert(change);
-          if (tokens.findLive(token).isEmpty()) {
-            throw Tokens.refusal();
-          }
-          if (!alone) {
-            throw new BusyException("another reset of this account is under way");
-          }
-          tokens.setUsed(account.id(), true);
-          return change;
-        });
+    return database.inTransaction(() -> {
+      // The insert waits for a racer's commit, so the check after it sees what the racer used.
+      boolean alone = insert(change);
+      if (tokens.findLive(token).isEmpty()) {
+        throw Tokens.refusal();
+      }
+      if (!alone) {
+        throw new BusyException("another reset of this account is under way");
+      }
+      tokens.setUsed(account.id(), true);
+      return change;
+    });
   }
 
   void end(Change change, Write.Kind outcome) {

@@ -57,11 +57,10 @@ class ForgotController {
             .completeOnTimeout(ANSWER, ANSWER_TIME.toMillis(), TimeUnit.MILLISECONDS);
     limits.admitRequest(request);
     var command = new ForgotPassword(body.email(), clock.instant());
-    database.inTransaction(
-        () -> {
-          outbox.publish(command);
-          return command;
-        });
+    database.inTransaction(() -> {
+      outbox.publish(command);
+      return command;
+    });
     return answer;
   }
 

@@ -90,7 +90,7 @@ class IssueLink implements ExternalHandler<ForgotPassword> {
       log.info("The request for a reset link ends as {}", result);
       meters.counter("warren.reset.requests", "result", result.name()).increment();
       return Outcome.DONE;
-    } catch (CapReached e) {
+    } catch (CapReached _) {
       limits.cap().confirmOutage();
       return Outcome.DEFERRED;
     }

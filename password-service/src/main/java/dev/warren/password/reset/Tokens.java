@@ -42,7 +42,7 @@ class Tokens {
             where hash = ? and not used and expires_at > ?::timestamptz
             """)
         .params(token.hash(), clock.instant().toString())
-        .query((row, number) -> new Grant(row.getString(1), row.getString(2)))
+        .query((row, _) -> new Grant(row.getString(1), row.getString(2)))
         .optional();
   }
 

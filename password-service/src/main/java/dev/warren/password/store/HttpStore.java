@@ -126,11 +126,10 @@ final class HttpStore implements AccountStore {
         .header("webhook-timestamp", String.valueOf(now))
         .header("webhook-signature", sign(id, now, body))
         .body(body.getBytes(US_ASCII))
-        .exchangeForRequiredValue(
-            (request, response) ->
-                new Answer(
-                    response.getStatusCode().value(),
-                    jsonOrNothing(response.getBody().readNBytes(MAX_ANSWER_BYTES))));
+        .exchangeForRequiredValue((_, response) ->
+            new Answer(
+                response.getStatusCode().value(),
+                jsonOrNothing(response.getBody().readNBytes(MAX_ANSWER_BYTES))));
   }
 
   private String sign(String id, long time, String body) {
@@ -144,7 +143,7 @@ final class HttpStore implements AccountStore {
   private static JsonNode jsonOrNothing(byte[] body) {
     try {
       return Json.TOLERANT.readTree(body);
-    } catch (JacksonException e) {
+    } catch (JacksonException _) {
       return Json.TOLERANT.missingNode();
     }
   }

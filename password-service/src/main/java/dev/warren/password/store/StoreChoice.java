@@ -42,6 +42,6 @@ class StoreChoice {
   /** A wrong setting then shows in log and health before a customer meets it. */
   @Bean
   ApplicationRunner firstProbe(@Qualifier(AccountStore.DEPENDENCY) Dependency store) {
-    return arguments -> store.confirmOutage();
+    return _ -> store.confirmOutage();
   }
 }

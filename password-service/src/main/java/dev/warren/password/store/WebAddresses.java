@@ -29,7 +29,7 @@ public final class WebAddresses {
         }
         return url;
       }
-    } catch (URISyntaxException expected) {
+    } catch (URISyntaxException _) {
       // Refused below, like any other.
     }
     throw new IllegalArgumentException(

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.warren.runtime.work.BusyException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -21,7 +22,7 @@ class HashingTest {
         () -> {
           try {
             hashing.run(() -> begun.incrementAndGet() + release.join());
-          } catch (BusyException e) {
+          } catch (BusyException _) {
             turnedAway.incrementAndGet();
           }
         };
@@ -37,5 +38,15 @@ class HashingTest {
 
     assertThat(begun.get() + turnedAway.get()).isEqualTo(100);
     assertThat(hashing.run(() -> "room again")).isEqualTo("room again");
+  }
+
+  @Test
+  void aHashLeavesTheVirtualThreadsTheirProcessors() throws Exception {
+    var hashing = new Hashing(new PasswordSettings(15, 2));
+
+    try (var requests = Executors.newVirtualThreadPerTaskExecutor()) {
+      assertThat(requests.submit(() -> hashing.run(Thread::currentThread)).get().isVirtual())
+          .isFalse();
+    }
   }
 }

@@ -57,7 +57,7 @@ class StoreSettingsTest {
     assertThat(bind(SQL).sql().isSet()).isTrue();
     assertThat(bind(HTTP).http().isSet()).isTrue();
 
-    both.replaceAll((name, value) -> "");
+    both.replaceAll((_, _) -> "");
     assertThat(bind(both).isShopsOwn()).isFalse();
   }
 

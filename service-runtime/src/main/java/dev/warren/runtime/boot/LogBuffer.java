@@ -32,17 +32,16 @@ final class LogBuffer extends BackgroundLoop {
   LogBuffer(Logger root) {
     super("log-buffer", Phase.INTAKE, INTERVAL);
     root.iteratorForAppenders()
-        .forEachRemaining(
-            each -> {
-              if (each instanceof OutputStreamAppender<ILoggingEvent> appender) {
-                if (appender instanceof ConsoleAppender<?>) {
-                  appender.setOutputStream(
-                      new BufferedOutputStream(StreamUtils.nonClosing(System.out)));
-                }
-                appender.addFilter(new Watching(appender));
-                appenders.add(appender);
-              }
-            });
+        .forEachRemaining(each -> {
+          if (each instanceof OutputStreamAppender<ILoggingEvent> appender) {
+            if (appender instanceof ConsoleAppender<?>) {
+              appender.setOutputStream(
+                  new BufferedOutputStream(StreamUtils.nonClosing(System.out)));
+            }
+            appender.addFilter(new Watching(appender));
+            appenders.add(appender);
+          }
+        });
   }
 
   @Override

@@ -38,12 +38,11 @@ final class RuntimeEnvironment implements EnvironmentPostProcessor {
     var own = new HashMap<String, Object>();
     environment
         .getSystemEnvironment()
-        .forEach(
-            (name, value) -> {
-              if (name.startsWith(prefix + "ASYNC_") || name.startsWith(prefix + "CONSUMER_")) {
-                own.put(name.substring(prefix.length()), value);
-              }
-            });
+        .forEach((name, value) -> {
+          if (name.startsWith(prefix + "ASYNC_") || name.startsWith(prefix + "CONSUMER_")) {
+            own.put(name.substring(prefix.length()), value);
+          }
+        });
     // Spring maps variable names to properties only in sources whose name ends like this.
     var source = new SystemEnvironmentPropertySource("own-" + SYSTEM, own);
     environment.getPropertySources().addBefore(SYSTEM, source);

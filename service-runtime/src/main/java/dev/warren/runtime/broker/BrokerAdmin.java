@@ -48,25 +48,23 @@ public final class BrokerAdmin implements EventBindings {
   }
 
   private QueueInformation infoOn(String queue) {
-    return ask(
-        () ->
-            Optional.ofNullable(admin.getQueueInfo(queue))
-                .orElseThrow(() -> new AmqpException("no answer about " + queue)));
+    return ask(() ->
+        Optional.ofNullable(admin.getQueueInfo(queue))
+            .orElseThrow(() -> new AmqpException("no answer about " + queue)));
   }
 
   private void tell(Runnable request) {
-    ask(
-        () -> {
-          request.run();
-          return true;
-        });
+    ask(() -> {
+      request.run();
+      return true;
+    });
   }
 
   private <T> T ask(Supplier<T> request) {
     try {
       topology.ensureDeclared();
       return request.get();
-    } catch (AmqpException e) {
+    } catch (AmqpException _) {
       topology.declareAgain();
       throw new BusyException("the broker is unreachable");
     }

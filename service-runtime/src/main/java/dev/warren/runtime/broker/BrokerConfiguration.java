@@ -4,9 +4,9 @@ import dev.warren.runtime.Dependency;
 import dev.warren.runtime.Packets;
 import dev.warren.runtime.ServiceName;
 import org.springframework.amqp.rabbit.connection.ConnectionNameStrategy;
-import org.springframework.boot.amqp.autoconfigure.ConnectionFactoryCustomizer;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.rabbitmq.autoconfigure.ConnectionFactoryCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 
@@ -17,7 +17,7 @@ class BrokerConfiguration {
   /** Names the service's connections in the management console. */
   @Bean
   ConnectionNameStrategy connectionNames(ServiceName service) {
-    return connections -> service.value();
+    return _ -> service.value();
   }
 
   /** TLS has sockets of its own. */

@@ -58,7 +58,8 @@ public final class Bundles {
       group.add(message);
     }
     var packed = new LinkedHashMap<Outgoing, List<Outgoing>>();
-    groups.forEach(group -> packed.put(group.size() == 1 ? group.get(0) : bundleOf(group), group));
+    groups.forEach(
+        group -> packed.put(group.size() == 1 ? group.getFirst() : bundleOf(group), group));
     return packed;
   }
 
@@ -76,7 +77,7 @@ public final class Bundles {
       }
       boolean whole = parser.currentToken() == JsonToken.END_ARRAY && parser.nextToken() == null;
       return whole && !commands.isEmpty() ? commands : List.of(delivery);
-    } catch (JacksonException | IndexOutOfBoundsException unreadable) {
+    } catch (JacksonException | IndexOutOfBoundsException _) {
       return List.of(delivery);
     }
   }
@@ -88,7 +89,7 @@ public final class Bundles {
       body.writeBytes(command.body());
     }
     body.write(']');
-    Route route = commands.get(0).route();
+    Route route = commands.getFirst().route();
     return new Outgoing(
         route,
         new AMQP.BasicProperties.Builder().contentType(CONTENT_TYPE).type(route.key()),

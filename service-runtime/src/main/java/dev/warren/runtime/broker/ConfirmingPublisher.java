@@ -7,6 +7,7 @@ import dev.warren.messages.Route;
 import dev.warren.runtime.Packets;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,11 +53,11 @@ public final class ConfirmingPublisher implements AutoCloseable {
       }
       // One message, such as one that is too large, has closed the channel for all.
       if (batch.size() == 1) {
-        return Map.of(batch.get(0), new Refusal(close.getReplyText(), false));
+        return Map.of(batch.getFirst(), new Refusal(close.getReplyText(), false));
       }
       var refused = new HashMap<>(publish(batch.subList(0, batch.size() / 2)));
       refused.putAll(publish(batch.subList(batch.size() / 2, batch.size())));
-      return refused;
+      return Collections.unmodifiableMap(refused);
     } catch (IOException | RuntimeException e) {
       // The client numbers a message before it writes it, so confirms would no longer match.
       close();
@@ -64,7 +65,7 @@ public final class ConfirmingPublisher implements AutoCloseable {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new IOException(e);
-    } catch (TimeoutException e) {
+    } catch (TimeoutException _) {
       close();
       throw new IOException(
           "the broker confirmed nothing for " + CONFIRM_TIMEOUT.toSeconds() + " s");
@@ -100,7 +101,7 @@ public final class ConfirmingPublisher implements AutoCloseable {
       channel.addReturnListener(
           back -> returned.add(new Route(back.getExchange(), back.getRoutingKey())));
       channel.addConfirmListener(
-          (number, multiple) -> {},
+          (_, _) -> {},
           (number, multiple) -> {
             if (multiple) {
               nackedUpTo.accumulateAndGet(number, Math::max);
@@ -116,15 +117,14 @@ public final class ConfirmingPublisher implements AutoCloseable {
       returned.clear();
       nacked.clear();
       long number = channel.getNextPublishSeqNo();
-      Packets.together(
-          () -> {
-            for (Outgoing message : batch) {
-              Route route = message.route();
-              boolean mandatory = topology.mustReachAQueue(route);
-              channel.basicPublish(
-                  route.exchange(), route.key(), mandatory, message.properties(), message.body());
-            }
-          });
+      Packets.together(() -> {
+        for (Outgoing message : batch) {
+          Route route = message.route();
+          boolean mandatory = topology.mustReachAQueue(route);
+          channel.basicPublish(
+              route.exchange(), route.key(), mandatory, message.properties(), message.body());
+        }
+      });
       // A return comes before its confirm, so both are known after this.
       channel.waitForConfirms(CONFIRM_TIMEOUT.toMillis());
 

@@ -36,9 +36,7 @@ final class Consumers implements SmartLifecycle {
   public void stop() {
     // Side by side, so that consumers stuck on a silent broker share one timeout.
     consumers.stream()
-        .map(
-            consumer ->
-                CompletableFuture.runAsync(consumer::stop, task -> new Thread(task).start()))
+        .map(consumer -> CompletableFuture.runAsync(consumer::stop, Thread.ofPlatform()::start))
         .toList()
         .forEach(CompletableFuture::join);
   }

@@ -98,7 +98,7 @@ final class Dispatch<T> {
       }
     }
     if (!opened.isEmpty()) {
-      lastPublished = opened.get(opened.size() - 1).envelope().time();
+      lastPublished = opened.getLast().envelope().time();
       List<Outcome> outcomes =
           Bisection.run(
               opened.stream().map(Opened::envelope).toList(),
@@ -124,7 +124,7 @@ final class Dispatch<T> {
       return message.time().isBefore(oldestRemembered)
           ? Optional.of("It is older than RETENTION_MAIL, so a repeat would not be noticed")
           : handler.staleBecause(message);
-    } catch (HopelessMessageException e) {
+    } catch (HopelessMessageException _) {
       return Optional.empty();
     }
   }

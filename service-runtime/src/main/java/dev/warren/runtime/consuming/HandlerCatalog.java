@@ -88,6 +88,6 @@ public final class HandlerCatalog {
           "%s fits %d queues. Add one to Subscription.ALL, or choose one with @FromQueue."
               .formatted(handlerClass.getName(), matches.size()));
     }
-    return matches.get(0);
+    return matches.getFirst();
   }
 }

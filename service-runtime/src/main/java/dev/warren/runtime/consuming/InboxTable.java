@@ -29,7 +29,7 @@ final class InboxTable implements Inbox {
                 .param(handler)
                 .param(Columns.of(batch, Envelope::source))
                 .param(Columns.of(batch, Envelope::id))
-                .query((row, number) -> List.of(row.getString(1), row.getString(2)))
+                .query((row, _) -> List.of(row.getString(1), row.getString(2)))
                 .list());
     return batch.stream()
         .filter(envelope -> recorded.remove(List.of(envelope.source(), envelope.id())))

@@ -46,9 +46,8 @@ public final class Moves {
     // A rate that starts with its first count would miss that one.
     for (Subscription each : topology.ownSubscriptions()) {
       Stream.of("deferred", "retried", "dead.lettered")
-          .forEach(
-              outcome ->
-                  meters.counter("warren.messages." + outcome, "queue", each.queue()).increment(0));
+          .forEach(outcome ->
+              meters.counter("warren.messages." + outcome, "queue", each.queue()).increment(0));
     }
   }
 
@@ -121,11 +120,8 @@ public final class Moves {
         .removeIf(name -> name.startsWith("x-") || name.equals("CC") || name.equals("BCC"));
     // Only of plain values does the text tell the size, and all headers must fit one frame.
     kept.values()
-        .removeIf(
-            value ->
-                !(value instanceof LongString
-                    || value instanceof Number
-                    || value instanceof Boolean));
+        .removeIf(value ->
+            !(value instanceof LongString || value instanceof Number || value instanceof Boolean));
     if (kept.toString().length() > MAX_FOREIGN_HEADERS_LENGTH) {
       kept.clear();
       kept.put(ATTEMPTS, attemptsUsed(delivery));

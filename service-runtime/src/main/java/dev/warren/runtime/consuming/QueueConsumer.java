@@ -74,8 +74,8 @@ final class QueueConsumer extends BackgroundLoop {
 
   /** Like the workers that it feeds. Work with reserved threads must not wait for their turns. */
   @Override
-  protected boolean isLight() {
-    return shared.workers().areLight() && dispatch.reservedThreads().isEmpty();
+  protected boolean isVirtual() {
+    return shared.workers().areVirtual() && dispatch.reservedThreads().isEmpty();
   }
 
   @Override
@@ -131,7 +131,7 @@ final class QueueConsumer extends BackgroundLoop {
         List<Verdict> verdicts = handle(batch);
         settle(from, answer(from, verdicts));
         TEMPO.restAfter(verdicts.size(), start);
-      } catch (BusyException e) {
+      } catch (BusyException _) {
         settle(from, deferred(batch));
         rest(REST_WHEN_BUSY);
       }

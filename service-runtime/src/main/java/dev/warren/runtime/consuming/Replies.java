@@ -43,11 +43,10 @@ final class Replies {
     }
     Map<Outgoing, Refusal> refused = publisher.publish(List.copyOf(replies.values()));
     return verdicts.stream()
-        .map(
-            verdict ->
-                replies.containsKey(verdict.tag())
-                    ? answered(verdict, refused.get(replies.get(verdict.tag())))
-                    : verdict)
+        .map(verdict ->
+            replies.containsKey(verdict.tag())
+                ? answered(verdict, refused.get(replies.get(verdict.tag())))
+                : verdict)
         .toList();
   }
 

@@ -26,15 +26,13 @@ final class TransactionalHandler<T> implements ExternalHandler<T> {
 
   @Override
   public List<Outcome> handle(List<Envelope<T>> batch) {
-    return database.inTransaction(
-        () -> {
-          List<Envelope<T>> due =
-              handler.toleratesDuplicates() ? batch : inbox.unseen(queue, batch);
-          if (!due.isEmpty()) {
-            handler.handle(due);
-          }
-          return Collections.nCopies(batch.size(), Outcome.DONE);
-        });
+    return database.inTransaction(() -> {
+      List<Envelope<T>> due = handler.toleratesDuplicates() ? batch : inbox.unseen(queue, batch);
+      if (!due.isEmpty()) {
+        handler.handle(due);
+      }
+      return Collections.nCopies(batch.size(), Outcome.DONE);
+    });
   }
 
   @Override

@@ -31,7 +31,7 @@ public final class Database {
 
   /** Runs work in one transaction, and again from the start if it lost a deadlock. */
   public <T> T inTransaction(Supplier<T> work) {
-    return ON_DEADLOCK.execute(retry -> requireNonNull(transactions.execute(tx -> work.get())));
+    return ON_DEADLOCK.execute(_ -> requireNonNull(transactions.execute(_ -> work.get())));
   }
 
   /** Runs an action once the current transaction has committed. */

@@ -36,9 +36,7 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
   /** Commits a batch wholly or not at all, and returns a result for each item, in order. */
   protected abstract List<O> write(List<I> batch);
 
-  /**
-   * How many items are certain to come, those waiting included. A commit may wait briefly for them.
-   */
+  /** How many items to expect, those waiting included. A commit may wait briefly for them. */
   protected int underWay() {
     return 0;
   }
@@ -53,7 +51,7 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
    * @throws BusyException if it could not be written, or may not have been, for now
    */
   protected final O commit(I item) {
-    return commitAll(List.of(item)).get(0);
+    return commitAll(List.of(item)).getFirst();
   }
 
   /** The same without waiting. */
@@ -108,7 +106,7 @@ public abstract class GroupCommit<I, O> extends BackgroundLoop {
         return;
       }
       List<Supplier<O>> results =
-          Bisection.run(batch, this::tryWrite, this::blameless, (item, e) -> failure(e));
+          Bisection.run(batch, this::tryWrite, this::blameless, (_, e) -> failure(e));
       for (int i = 0; i < batch.size(); i++) {
         batch.get(i).result().complete(results.get(i));
       }

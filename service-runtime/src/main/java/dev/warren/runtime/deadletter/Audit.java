@@ -20,12 +20,12 @@ final class Audit {
   void record(Action action, Actor actor, List<DeadLetter> letters) {
     jdbc.sql(
             """
-        insert into runtime.audit (action, actor, note, id, dead_letter_id, type, cause, order_id)
-        select ?, ?, ?, * from unnest(?::uuid[], ?::text[], ?::text[], ?::text[], ?::uuid[])
-        """)
+            insert into runtime.audit (action, actor, note, id, dead_letter_id, type, cause, order_id)
+            select ?, ?, ?, * from unnest(?::uuid[], ?::text[], ?::text[], ?::text[], ?::uuid[])
+            """)
         .params(action.name(), actor.name())
         .param(actor.note())
-        .param(Columns.of(letters, letter -> Ids.next()))
+        .param(Columns.of(letters, _ -> Ids.next()))
         .param(Columns.of(letters, DeadLetter::id))
         .param(Columns.of(letters, DeadLetter::type))
         .param(Columns.of(letters, DeadLetter::cause))

@@ -57,13 +57,13 @@ record DeadLetter(
             .or(() -> text(properties.getType()))
             .map(Causes::oneLine)
             .orElse(null);
-    UUID orderId = orderIds.size() == 1 ? orderIds.get(0) : null;
+    UUID orderId = orderIds.size() == 1 ? orderIds.getFirst() : null;
     String correlationId =
         outline.map(CloudEvent.Outline::correlationid).flatMap(DeadLetter::text).orElse(null);
     int bytes = delivery.getBody().length;
     if (headers.get("x-death") instanceof List<?> deaths
         && !deaths.isEmpty()
-        && deaths.get(0) instanceof Map<?, ?> death) {
+        && deaths.getFirst() instanceof Map<?, ?> death) {
       Instant at = death.get("time") instanceof Date time ? time.toInstant() : null;
       return new DeadLetter(
           derivedId(delivery, at),

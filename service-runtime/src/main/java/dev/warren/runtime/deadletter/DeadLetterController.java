@@ -55,12 +55,11 @@ class DeadLetterController {
       @RequestParam @Nullable String cursor,
       @RequestParam(defaultValue = Page.DEFAULT_LIMIT) @Min(1) @Max(Scan.MAX_LETTERS) int limit) {
     Shelf.Found found =
-        shelf.read(
-            letter ->
-                allows(type, letter.type())
-                    && allows(queue, letter.queue())
-                    && (orderId == null || letter.orderIds().contains(orderId))
-                    && (letter.cause().contains(cause) || letter.group().equals(cause)));
+        shelf.read(letter ->
+            allows(type, letter.type())
+                && allows(queue, letter.queue())
+                && (orderId == null || letter.orderIds().contains(orderId))
+                && (letter.cause().contains(cause) || letter.group().equals(cause)));
     Page<DeadLetter> page =
         Page.of(
             found.letters().stream()

@@ -28,6 +28,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
+import java.util.stream.Gatherers;
 
 /**
  * Replays and discards chosen dead letters. One leaves its queue only after its audit row is
@@ -67,7 +68,7 @@ final class Remedies implements Eraser {
   }
 
   Remedy discard(Set<String> ids, Audit.Actor actor) {
-    return act(ids, Audit.Action.DISCARDED, actor, letters -> Map.of());
+    return act(ids, Audit.Action.DISCARDED, actor, _ -> Map.of());
   }
 
   /**
@@ -89,15 +90,14 @@ final class Remedies implements Eraser {
                 CloudEvent.outlineOf(delivery.getBody())
                     .map(CloudEvent.Outline::data)
                     .flatMap(CloudEvent.About::address)
-                    .map(
-                        own ->
-                            own.strip().equalsIgnoreCase(customer.email())
-                                || orders.contains(letter.orderId()))
+                    .map(own ->
+                        own.strip().equalsIgnoreCase(customer.email())
+                            || orders.contains(letter.orderId()))
                     .orElseGet(() -> address.matcher(new String(delivery.getBody(), UTF_8)).find()),
             Set.of(),
             Audit.Action.DISCARDED,
             new Audit.Actor("an erasure", null),
-            letters -> Map.of());
+            _ -> Map.of());
     if (!done.complete()) {
       throw new BusyException(
           "there are more dead letters than one scan can read; replay or discard some");
@@ -106,7 +106,7 @@ final class Remedies implements Eraser {
   }
 
   private Remedy act(Set<String> ids, Audit.Action action, Audit.Actor actor, Step step) {
-    return act((letter, delivery) -> ids.contains(letter.id()), ids, action, actor, step);
+    return act((letter, _) -> ids.contains(letter.id()), ids, action, actor, step);
   }
 
   private Remedy act(
@@ -125,8 +125,7 @@ final class Remedies implements Eraser {
         scan -> {
           var done = new LinkedHashSet<String>();
           var skipped = new LinkedHashMap<String, String>();
-          for (int from = 0; from < chosen.size(); from += AT_ONCE) {
-            List<Held> some = chosen.subList(from, Math.min(from + AT_ONCE, chosen.size()));
+          for (List<Held> some : chosen.stream().gather(Gatherers.windowFixed(AT_ONCE)).toList()) {
             skipped.putAll(step.take(some));
             List<Held> leaving =
                 some.stream().filter(held -> !skipped.containsKey(held.letter().id())).toList();
@@ -161,9 +160,8 @@ final class Remedies implements Eraser {
     try {
       publisher
           .publish(List.copyOf(copies.keySet()))
-          .forEach(
-              (copy, why) ->
-                  skipped.put(copies.get(copy), "The broker refused it: " + why.cause()));
+          .forEach((copy, why) ->
+              skipped.put(copies.get(copy), "The broker refused it: " + why.cause()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

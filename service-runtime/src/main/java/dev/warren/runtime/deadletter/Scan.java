@@ -48,12 +48,12 @@ final class Scan implements AutoCloseable {
       channel.basicConsume(
           queue,
           false,
-          (tag, delivery) -> {
+          (_, delivery) -> {
             if (bytes.getAndAdd(delivery.getBody().length) < MAX_BYTES) {
               arrived.add(delivery);
             }
           },
-          tag -> {});
+          _ -> {});
     }
     long deadline = System.nanoTime() + MAX_TIME.toNanos();
     while (held < wanted && System.nanoTime() - deadline < 0) {

@@ -65,11 +65,11 @@ final class Scans {
       } finally {
         turn.unlock();
       }
-    } catch (SQLException e) {
+    } catch (SQLException _) {
       throw new BusyException("the database did not answer");
-    } catch (IOException | UncheckedIOException | AmqpException | ShutdownSignalException e) {
+    } catch (IOException | UncheckedIOException | AmqpException | ShutdownSignalException _) {
       throw new BusyException("the broker is unreachable");
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       throw new BusyException("the service is shutting down");
     }

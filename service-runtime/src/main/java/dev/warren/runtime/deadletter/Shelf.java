@@ -50,12 +50,11 @@ final class Shelf implements DeadLetters {
   @Override
   public Optional<Blocker> blockerOf(UUID orderId, String queue) {
     return Optional.ofNullable(currentIndex().letters().get(orderId + " " + queue))
-        .map(
-            letter ->
-                new Blocker(
-                    Blocker.Code.DEAD_LETTERED,
-                    "Its " + letter.type() + " message is a dead letter: " + letter.cause(),
-                    "Remove the cause, then replay the dead letter " + letter.id()));
+        .map(letter ->
+            new Blocker(
+                Blocker.Code.DEAD_LETTERED,
+                "Its " + letter.type() + " message is a dead letter: " + letter.cause(),
+                "Remove the cause, then replay the dead letter " + letter.id()));
   }
 
   void forgetIndex() {
@@ -75,11 +74,10 @@ final class Shelf implements DeadLetters {
           var newest = new HashMap<String, DeadLetter>();
           read(letter -> !letter.orderIds().isEmpty())
               .letters()
-              .forEach(
-                  letter ->
-                      letter
-                          .orderIds()
-                          .forEach(id -> newest.putIfAbsent(id + " " + letter.queue(), letter)));
+              .forEach(letter ->
+                  letter
+                      .orderIds()
+                      .forEach(id -> newest.putIfAbsent(id + " " + letter.queue(), letter)));
           index = new Index(depth, clock.instant(), newest);
         }
       } finally {
@@ -94,7 +92,7 @@ final class Shelf implements DeadLetters {
     var letters = new HashMap<String, DeadLetter>();
     boolean complete =
         scans.run(
-            (letter, delivery) -> {
+            (letter, _) -> {
               if (wanted.test(letter)) {
                 letters.put(letter.id(), letter);
               }
@@ -120,7 +118,7 @@ final class Shelf implements DeadLetters {
             found.add(new Opened(letter, new String(delivery.getBody(), UTF_8)));
           }
         },
-        scan -> found.stream().findFirst());
+        _ -> found.stream().findFirst());
   }
 
   record Found(List<DeadLetter> letters, boolean complete) {}

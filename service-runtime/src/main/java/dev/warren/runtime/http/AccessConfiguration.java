@@ -56,35 +56,29 @@ class AccessConfiguration {
         .sessionManagement(AbstractHttpConfigurer::disable)
         .requestCache(AbstractHttpConfigurer::disable)
         .logout(AbstractHttpConfigurer::disable)
-        .headers(
-            headers ->
-                headers
-                    .xssProtection(HeadersConfigurer.XXssConfig::disable)
-                    .cacheControl(HeadersConfigurer.CacheControlConfig::disable)
-                    .addHeaderWriter(
-                        new StaticHeadersWriter(HttpHeaders.CACHE_CONTROL, "no-store")))
+        .headers(headers ->
+            headers
+                .xssProtection(HeadersConfigurer.XXssConfig::disable)
+                .cacheControl(HeadersConfigurer.CacheControlConfig::disable)
+                .addHeaderWriter(new StaticHeadersWriter(HttpHeaders.CACHE_CONTROL, "no-store")))
         .addFilterBefore(new ApiKeyFilter(keys), AuthorizationFilter.class)
-        .exceptionHandling(
-            refusals ->
-                refusals.authenticationEntryPoint(
-                    (request, response, cause) -> {
-                      response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
-                      response.sendError(HttpStatus.UNAUTHORIZED.value());
-                    }))
-        .authorizeHttpRequests(
-            calls ->
-                calls
-                    .dispatcherTypeMatchers(DispatcherType.ASYNC, DispatcherType.ERROR)
-                    .permitAll()
-                    .requestMatchers(open)
-                    .permitAll()
-                    .requestMatchers("/api/v1/admin/**")
-                    .hasAuthority(ApiKeyFilter.ADMIN)
-                    .requestMatchers(
-                        HttpMethod.GET, "/api/v1/orders/**", "/api/v1/notifications/**")
-                    .hasAuthority(ApiKeyFilter.READ)
-                    .anyRequest()
-                    .hasAuthority(ApiKeyFilter.SHOP))
+        .exceptionHandling(refusals ->
+            refusals.authenticationEntryPoint((_, response, _) -> {
+              response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+              response.sendError(HttpStatus.UNAUTHORIZED.value());
+            }))
+        .authorizeHttpRequests(calls ->
+            calls
+                .dispatcherTypeMatchers(DispatcherType.ASYNC, DispatcherType.ERROR)
+                .permitAll()
+                .requestMatchers(open)
+                .permitAll()
+                .requestMatchers("/api/v1/admin/**")
+                .hasAuthority(ApiKeyFilter.ADMIN)
+                .requestMatchers(HttpMethod.GET, "/api/v1/orders/**", "/api/v1/notifications/**")
+                .hasAuthority(ApiKeyFilter.READ)
+                .anyRequest()
+                .hasAuthority(ApiKeyFilter.SHOP))
         .build();
   }
 }

@@ -13,10 +13,9 @@ public record ApiKeys(
     List<String> apiKey, List<String> adminKey, @DefaultValue List<String> readKey) {
   public boolean isAdminKey(String offered) {
     return adminKey.stream()
-        .anyMatch(
-            key ->
-                !key.isBlank()
-                    && MessageDigest.isEqual(offered.getBytes(UTF_8), key.strip().getBytes(UTF_8)));
+        .anyMatch(key ->
+            !key.isBlank()
+                && MessageDigest.isEqual(offered.getBytes(UTF_8), key.strip().getBytes(UTF_8)));
   }
 
   /** The header with which this service calls another. */

@@ -33,7 +33,7 @@ public final class JsonBodies {
               BodyLimit.DEFAULT_KIBIBYTES),
           MediaType.parseMediaType(request.getContentType()).getCharset(),
           type);
-    } catch (IOException cutShort) {
+    } catch (IOException _) {
       throw refusal(FieldFault.NO_BODY);
     }
   }

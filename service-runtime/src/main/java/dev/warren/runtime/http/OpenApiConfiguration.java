@@ -1,6 +1,5 @@
 package dev.warren.runtime.http;
 
-import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.warren.messages.value.Amount;
 import dev.warren.runtime.ServiceName;
@@ -22,7 +21,6 @@ import java.util.Currency;
 import java.util.Iterator;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.springdoc.core.providers.ObjectMapperProvider;
 import org.springdoc.core.utils.SpringDocUtils;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.context.annotation.Bean;
@@ -34,8 +32,7 @@ class OpenApiConfiguration {
   private static final String KEY = "key";
 
   @Bean
-  OpenAPI openApi(ServiceName service, ObjectMapperProvider springdoc) {
-    springdoc.jsonMapper().addMixIn(ObjectNode.class, Opaque.class);
+  OpenAPI openApi(ServiceName service) {
     SpringDocUtils.getConfig()
         .replaceWithSchema(
             Amount.class,
@@ -60,10 +57,6 @@ class OpenApiConfiguration {
   ModelConverter requiredFields() {
     return new RequiredFields();
   }
-
-  /** springdoc runs on Jackson 2, which takes a Jackson 3 node for a bean with clashing setters. */
-  @JsonAutoDetect(setterVisibility = JsonAutoDetect.Visibility.NONE)
-  private interface Opaque {}
 
   /** Marks as required what the JSON reader requires: every component that is not nullable. */
   private static final class RequiredFields implements ModelConverter {

@@ -10,7 +10,7 @@ public final class PathIds {
   public static UUID parse(String id, String what) {
     try {
       return UUID.fromString(id);
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException _) {
       throw Problem.notFound(what);
     }
   }

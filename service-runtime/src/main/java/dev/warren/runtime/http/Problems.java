@@ -67,9 +67,8 @@ class Problems extends ResponseEntityExceptionHandler {
       WebRequest request) {
     return badRequest(
         e.getFieldErrors().stream()
-            .map(
-                error ->
-                    new FieldFault(error.getField(), String.valueOf(error.getDefaultMessage())))
+            .map(error ->
+                new FieldFault(error.getField(), String.valueOf(error.getDefaultMessage())))
             .toList());
   }
 

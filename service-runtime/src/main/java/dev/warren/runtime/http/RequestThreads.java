@@ -1,6 +1,5 @@
 package dev.warren.runtime.http;
 
-import dev.warren.runtime.work.LightThreads;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -9,8 +8,8 @@ import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.boot.tomcat.autoconfigure.TomcatServerProperties;
 
 /**
- * Tomcat's pool, with light threads. Spring Boot's own switch would lift the pool's limit, and with
- * it the bound on the memory that requests hold.
+ * Tomcat's pool, with virtual threads. Spring Boot's own switch would lift the pool's limit, and
+ * with it the bound on the memory that requests hold.
  */
 final class RequestThreads implements TomcatConnectorCustomizer, AutoCloseable {
 
@@ -26,7 +25,7 @@ final class RequestThreads implements TomcatConnectorCustomizer, AutoCloseable {
             0,
             TimeUnit.SECONDS,
             new LinkedBlockingQueue<>(),
-            LightThreads.named("http-"));
+            Thread.ofVirtual().name("http-", 1).factory());
   }
 
   /** How many requests wait for a thread. */

@@ -28,7 +28,7 @@ public final class TextCursor {
         throw new IllegalArgumentException();
       }
       return text;
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException _) {
       throw Problem.of(HttpStatus.BAD_REQUEST, "cursor", "must be the next of an earlier page");
     }
   }

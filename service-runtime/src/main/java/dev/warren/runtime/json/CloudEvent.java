@@ -108,7 +108,7 @@ public record CloudEvent<T>(
   public static Optional<Instant> timeOf(@Nullable String text) {
     try {
       return Optional.ofNullable(text).map(Instant::parse);
-    } catch (DateTimeParseException e) {
+    } catch (DateTimeParseException _) {
       return Optional.empty();
     }
   }
@@ -117,7 +117,7 @@ public record CloudEvent<T>(
   public static Optional<Outline> outlineOf(byte[] body) {
     try {
       return Optional.ofNullable(Json.TOLERANT.readValue(body, Outline.class));
-    } catch (JacksonException e) {
+    } catch (JacksonException _) {
       return Optional.empty();
     }
   }

@@ -12,7 +12,7 @@ final class CurrencyReader extends ValueDeserializer<Currency> {
   public Currency deserialize(JsonParser parser, DeserializationContext context) {
     try {
       return Currency.getInstance(parser.getString().strip().toUpperCase(Locale.ROOT));
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException _) {
       return context.reportInputMismatch(Currency.class, "not a currency");
     }
   }

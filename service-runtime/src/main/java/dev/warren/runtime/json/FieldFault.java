@@ -58,29 +58,22 @@ public record FieldFault(String field, String message) {
   }
 
   private static String messageOf(JacksonException failure) {
-    if (failure instanceof InvalidValueException) {
-      return failure.getOriginalMessage();
-    }
-    if (failure instanceof InvalidNullException) {
-      return "is required";
-    }
-    if (failure instanceof UnrecognizedPropertyException unknown) {
-      return "is not a known field; known here: "
-          + unknown.getKnownPropertyIds().stream().map(String::valueOf).sorted().toList();
-    }
-    if (failure instanceof MismatchedInputException mismatch) {
-      return "must be " + describe(mismatch.getTargetType());
-    }
-    if (failure instanceof InputCoercionException
-        || failure.getCause() instanceof NumberFormatException) {
-      return "is a number out of range";
-    }
-    if (failure instanceof StreamConstraintsException) {
-      return "is nested more than "
-          + Json.MAX_DEPTH
-          + " deep, or holds too many or too long values";
-    }
-    return failure instanceof StreamReadException ? syntaxOf(failure) : "is not valid";
+    return switch (failure) {
+      case InvalidValueException _ -> failure.getOriginalMessage();
+      case InvalidNullException _ -> "is required";
+      case UnrecognizedPropertyException unknown ->
+          "is not a known field; known here: "
+              + unknown.getKnownPropertyIds().stream().map(String::valueOf).sorted().toList();
+      case MismatchedInputException mismatch -> "must be " + describe(mismatch.getTargetType());
+      case JacksonException _
+          when failure instanceof InputCoercionException
+              || failure.getCause() instanceof NumberFormatException ->
+          "is a number out of range";
+      case StreamConstraintsException _ ->
+          "is nested more than " + Json.MAX_DEPTH + " deep, or holds too many or too long values";
+      case StreamReadException _ -> syntaxOf(failure);
+      default -> "is not valid";
+    };
   }
 
   private static String syntaxOf(JacksonException failure) {

@@ -31,7 +31,7 @@ final class InstantReader extends ValueDeserializer<Instant> {
       if (Math.abs(time.toEpochSecond()) < YEAR_10000_IN_SECONDS) {
         return time.toInstant();
       }
-    } catch (DateTimeParseException e) {
+    } catch (DateTimeParseException _) {
       // Reported below.
     }
     return context.reportInputMismatch(Instant.class, "not a time with a zone");

@@ -130,17 +130,16 @@ final class OutboxTable {
             order by id limit 1
             """)
         .params(mention, Parcel.OPEN_BYTES + HEAD_BYTES)
-        .query(
-            (row, number) ->
-                new Waiting(
-                    Parcel.read(row).messages().stream()
-                        .filter(message -> new String(message.body(), UTF_8).contains(mention))
-                        .findFirst()
-                        .orElseThrow()
-                        .route()
-                        .key(),
-                    row.getString("cause"),
-                    row.getDouble("seconds")))
+        .query((row, _) ->
+            new Waiting(
+                Parcel.read(row).messages().stream()
+                    .filter(message -> new String(message.body(), UTF_8).contains(mention))
+                    .findFirst()
+                    .orElseThrow()
+                    .route()
+                    .key(),
+                row.getString("cause"),
+                row.getDouble("seconds")))
         .optional();
   }
 

@@ -47,39 +47,36 @@ public final class OutboxWatch extends BackgroundLoop {
   public Optional<Blocker> blockerOf(UUID orderId) {
     return table
         .oldestAbout(orderId)
-        .flatMap(
-            row -> {
-              if (row.cause() != null) {
-                return Optional.of(
-                    new Blocker(
-                        Blocker.Code.MESSAGE_REFUSED,
-                        "The broker refuses its " + row.type() + " message: " + row.cause(),
-                        "Remove that cause; the message is tried again every minute"));
-              }
-              return relay
-                  .trouble()
-                  .map(
-                      cause ->
+        .flatMap(row -> {
+          if (row.cause() != null) {
+            return Optional.of(
+                new Blocker(
+                    Blocker.Code.MESSAGE_REFUSED,
+                    "The broker refuses its " + row.type() + " message: " + row.cause(),
+                    "Remove that cause; the message is tried again every minute"));
+          }
+          return relay
+              .trouble()
+              .map(cause ->
+                  new Blocker(
+                      Blocker.Code.BROKER_UNREACHABLE,
+                      "The broker is unreachable or takes nothing, so its "
+                          + row.type()
+                          + " message waits in the outbox: "
+                          + cause,
+                      "Start RabbitMQ, or end its memory or disk alarm. Nothing is lost"))
+              .or(() ->
+                  Optional.of(
                           new Blocker(
-                              Blocker.Code.BROKER_UNREACHABLE,
-                              "The broker is unreachable or takes nothing, so its "
+                              Blocker.Code.BACKLOG,
+                              "Its "
                                   + row.type()
-                                  + " message waits in the outbox: "
-                                  + cause,
-                              "Start RabbitMQ, or end its memory or disk alarm. Nothing is lost"))
-                  .or(
-                      () ->
-                          Optional.of(
-                                  new Blocker(
-                                      Blocker.Code.BACKLOG,
-                                      "Its "
-                                          + row.type()
-                                          + " message waits among "
-                                          + Math.max(1, waiting())
-                                          + " in the outbox",
-                                      "Wait. If the outbox does not shrink, look at RabbitMQ"))
-                              .filter(late -> row.seconds() > USUAL_WAIT.toSeconds()));
-            });
+                                  + " message waits among "
+                                  + Math.max(1, waiting())
+                                  + " in the outbox",
+                              "Wait. If the outbox does not shrink, look at RabbitMQ"))
+                      .filter(_ -> row.seconds() > USUAL_WAIT.toSeconds()));
+        });
   }
 
   @Override

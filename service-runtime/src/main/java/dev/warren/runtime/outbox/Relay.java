@@ -96,7 +96,7 @@ final class Relay extends BackgroundLoop {
     }
     published.increment(messages.size() - refused.size());
     if (OutboxTable.isFullBatch(rows)) {
-      wakeFrom(rows.get(rows.size() - 1).id() + 1);
+      wakeFrom(rows.getLast().id() + 1);
     }
     return messages.size();
   }
@@ -107,10 +107,8 @@ final class Relay extends BackgroundLoop {
     try {
       publisher
           .publish(List.copyOf(packed.keySet()))
-          .forEach(
-              (sent, refusal) ->
-                  requireNonNull(packed.get(sent))
-                      .forEach(message -> refused.put(message, refusal)));
+          .forEach((sent, refusal) ->
+              requireNonNull(packed.get(sent)).forEach(message -> refused.put(message, refusal)));
       return refused;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -120,9 +118,7 @@ final class Relay extends BackgroundLoop {
   private static void logRefusal(Outgoing message, String cause) {
     var ids = message.properties();
     new Correlation(ids.getCorrelationId(), null)
-        .run(
-            () ->
-                log.warn(
-                    "{} {} stays in the outbox: {}", ids.getType(), ids.getMessageId(), cause));
+        .run(() ->
+            log.warn("{} {} stays in the outbox: {}", ids.getType(), ids.getMessageId(), cause));
   }
 }

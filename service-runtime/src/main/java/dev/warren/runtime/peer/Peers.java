@@ -70,7 +70,7 @@ public final class Peers {
               + ": "
               + Causes.oneLine(
                   Json.TOLERANT.readTree(response.body()).path("detail").asString("")));
-    } catch (JacksonException e) {
+    } catch (JacksonException _) {
       throw new BusyException(
           service + " answered " + response.statusCode() + " with a body that is not understood");
     }
@@ -102,11 +102,11 @@ public final class Peers {
         .ifPresent(trace -> request.header("traceparent", trace));
     try {
       return client.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
-    } catch (HttpTimeoutException e) {
+    } catch (HttpTimeoutException _) {
       throw new BusyException(service + " did not answer in time");
-    } catch (IOException e) {
+    } catch (IOException _) {
       throw new BusyException(service + " is unreachable");
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       throw new BusyException("the service is shutting down");
     }

@@ -22,10 +22,9 @@ class ScheduleConfiguration {
   @Bean
   ThreadPoolTaskScheduler taskScheduler(ThreadPoolTaskSchedulerBuilder settings) {
     return settings
-        .additionalCustomizers(
-            scheduler ->
-                scheduler.setErrorHandler(
-                    failure -> log.warn("A scheduled job failed: {}", Causes.describe(failure))))
+        .additionalCustomizers(scheduler ->
+            scheduler.setErrorHandler(
+                failure -> log.warn("A scheduled job failed: {}", Causes.describe(failure))))
         .build();
   }
 

@@ -59,21 +59,20 @@ class Heartbeats implements Handler<Heartbeat> {
       initialDelayString = "${heartbeat.interval}")
   void send() {
     database.requireUp();
-    database.inTransaction(
-        () -> {
-          int due =
-              jdbc.sql(
-                      """
-          update runtime.heartbeat set sent_at = now()
-          where only_row and sent_at < now() - make_interval(secs => ?) * case when arrived_at < sent_at then 20 else 0.9 end
-          """)
-                  .param(interval.toMillis() / 1000.0)
-                  .update();
-          if (due > 0) {
-            outbox.publish(new Heartbeat(service.value()));
-          }
-          return due;
-        });
+    database.inTransaction(() -> {
+      int due =
+          jdbc.sql(
+                  """
+                  update runtime.heartbeat set sent_at = now()
+                  where only_row and sent_at < now() - make_interval(secs => ?) * case when arrived_at < sent_at then 20 else 0.9 end
+                  """)
+              .param(interval.toMillis() / 1000.0)
+              .update();
+      if (due > 0) {
+        outbox.publish(new Heartbeat(service.value()));
+      }
+      return due;
+    });
     // Another instance may have taken the last one.
     note(jdbc.sql("select arrived_at from runtime.heartbeat where only_row"));
   }

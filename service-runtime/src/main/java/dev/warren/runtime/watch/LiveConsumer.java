@@ -64,7 +64,7 @@ final class LiveConsumer extends BackgroundLoop {
             .getQueue();
     opened.queueBind(queue, Route.LIVE, "");
     opened.basicConsume(
-        queue, true, (tag, delivery) -> pass(delivery.getBody()), tag -> Broker.abandon(opened));
+        queue, true, (_, delivery) -> pass(delivery.getBody()), _ -> Broker.abandon(opened));
   }
 
   @Override

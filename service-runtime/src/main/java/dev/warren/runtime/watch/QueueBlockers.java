@@ -24,12 +24,11 @@ public final class QueueBlockers {
   public Blocker whereIs(UUID orderId, Class<?> type) {
     return broker
         .outage()
-        .map(
-            cause ->
-                new Blocker(
-                    Blocker.Code.BROKER_UNREACHABLE,
-                    "The broker is unreachable, and holds its message: " + cause,
-                    "Start RabbitMQ. Nothing is lost"))
+        .map(cause ->
+            new Blocker(
+                Blocker.Code.BROKER_UNREACHABLE,
+                "The broker is unreachable, and holds its message: " + cause,
+                "Start RabbitMQ. Nothing is lost"))
         .or(() -> deadLetterOf(orderId, type))
         .orElseGet(() -> backlogOf(Subscription.to(type)));
   }

@@ -32,15 +32,13 @@ class AsyncConfiguration implements AsyncConfigurer {
     inquiries.setAllowCoreThreadTimeOut(true);
     inquiries.setDaemon(true);
     inquiries.setThreadNamePrefix("inquiry-");
-    inquiries.setRejectedExecutionHandler(
-        (task, pool) -> {
-          throw new BusyException("too many inquiries are under way");
-        });
-    inquiries.setTaskDecorator(
-        task -> {
-          Correlation caller = Correlation.current();
-          return () -> caller.run(task);
-        });
+    inquiries.setRejectedExecutionHandler((_, _) -> {
+      throw new BusyException("too many inquiries are under way");
+    });
+    inquiries.setTaskDecorator(task -> {
+      Correlation caller = Correlation.current();
+      return () -> caller.run(task);
+    });
     inquiries.initialize();
   }
 

@@ -37,8 +37,8 @@ public abstract class BackgroundLoop implements SmartLifecycle {
   /** Runs once, on the loop's thread, after the last step. */
   protected void finish() throws Exception {}
 
-  /** Whether it runs on one of the {@link LightThreads}. */
-  protected boolean isLight() {
+  /** Whether its thread is a virtual one, which takes turns without the kernel. */
+  protected boolean isVirtual() {
     return false;
   }
 
@@ -72,17 +72,15 @@ public abstract class BackgroundLoop implements SmartLifecycle {
       if (wakeUps.tryAcquire(time.toNanos(), TimeUnit.NANOSECONDS)) {
         wakeUps.drainPermits();
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       askToStop();
     }
   }
 
   @Override
   public final void start() {
-    Thread started =
-        isLight() ? LightThreads.named(name).newThread(this::loop) : new Thread(this::loop);
-    started.setName(name);
-    started.setDaemon(true);
+    Thread.Builder kind = isVirtual() ? Thread.ofVirtual() : Thread.ofPlatform().daemon();
+    Thread started = kind.name(name).unstarted(this::loop);
     thread = started;
     started.start();
   }
@@ -94,9 +92,9 @@ public abstract class BackgroundLoop implements SmartLifecycle {
     thread = null;
     try {
       if (running != null) {
-        running.join(STOP_TIMEOUT.toMillis());
+        running.join(STOP_TIMEOUT);
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
   }

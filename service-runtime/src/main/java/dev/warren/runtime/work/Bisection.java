@@ -36,12 +36,12 @@ public final class Bisection {
         return Collections.nCopies(batch.size(), shared.get());
       }
       if (batch.size() == 1) {
-        return List.of(guilty.apply(batch.get(0), failure));
+        return List.of(guilty.apply(batch.getFirst(), failure));
       }
       int middle = batch.size() / 2;
       var results = new ArrayList<>(run(batch.subList(0, middle), work, blameless, guilty));
       results.addAll(run(batch.subList(middle, batch.size()), work, blameless, guilty));
-      return results;
+      return Collections.unmodifiableList(results);
     }
   }
 }

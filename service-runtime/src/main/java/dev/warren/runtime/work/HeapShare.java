@@ -33,7 +33,7 @@ public final class HeapShare {
       if (free.tryAcquire(kibibytes, PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
         return new Room(kibibytes);
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
     throw new BusyException("too much large work is under way");

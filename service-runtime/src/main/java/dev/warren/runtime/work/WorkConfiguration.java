@@ -22,17 +22,13 @@ class WorkConfiguration {
     executor.setMaxPoolSize(settings.maxThreads());
     executor.setQueueCapacity(settings.queueCapacity());
     executor.setThreadNamePrefix(settings.threadNamePrefix());
-    if (settings.virtualThreads()) {
-      executor.setThreadFactory(LightThreads.named(settings.threadNamePrefix()));
-    }
-
+    executor.setVirtualThreads(settings.virtualThreads());
     executor.setAllowCoreThreadTimeOut(settings.allowCoreThreadTimeout());
     executor.setKeepAliveSeconds(settings.keepAliveSeconds());
-    executor.setRejectedExecutionHandler(
-        (task, pool) -> {
-          rejections.increment();
-          settings.rejectedExecutionHandler().rejectedExecution(task, pool);
-        });
+    executor.setRejectedExecutionHandler((task, pool) -> {
+      rejections.increment();
+      settings.rejectedExecutionHandler().rejectedExecution(task, pool);
+    });
     executor.setWaitForTasksToCompleteOnShutdown(settings.waitForTasksToCompleteOnShutdown());
     executor.setAwaitTerminationSeconds(settings.awaitTerminationSeconds());
     // Requests that are under way when shutdown begins still need the pool.

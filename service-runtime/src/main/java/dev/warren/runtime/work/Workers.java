@@ -10,16 +10,15 @@ import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 /** Runs the service's work on its executor, and tells the caller if that never happened. */
 public final class Workers implements SmartLifecycle {
   private final ThreadPoolTaskExecutor executor;
-  private final boolean light;
+  private final boolean virtual;
 
   Workers(ThreadPoolTaskExecutor executor, AsyncSettings settings) {
     this.executor = executor;
-    this.light = settings.virtualThreads();
+    this.virtual = settings.virtualThreads();
   }
 
-  /** Whether their threads are {@link LightThreads}. */
-  public boolean areLight() {
-    return light;
+  public boolean areVirtual() {
+    return virtual;
   }
 
   /**
@@ -30,9 +29,9 @@ public final class Workers implements SmartLifecycle {
   public <T> T call(Supplier<T> task) {
     try {
       return executor.submit(task::get).get();
-    } catch (RejectedExecutionException | CancellationException e) {
+    } catch (RejectedExecutionException | CancellationException _) {
       throw new BusyException("the executor is full or shutting down");
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       throw new BusyException("the service is shutting down");
     } catch (ExecutionException e) {

@@ -52,15 +52,14 @@ class BundlesTest {
     }
     long commands = isCommand.stream().filter(command -> command).count();
     assertThat(packed).hasSize((int) (isCommand.size() - commands + (commands + 9) / 10));
-    packed.forEach(
-        (sent, parts) ->
-            assertThat(Bundles.unpack(delivery(sent.properties(), sent.body())))
-                .zipSatisfy(
-                    parts,
-                    (arrived, part) -> {
-                      assertThat(arrived.getBody()).isEqualTo(part.body());
-                      assertThat(arrived.getProperties()).isEqualTo(part.properties());
-                    }));
+    packed.forEach((sent, parts) ->
+        assertThat(Bundles.unpack(delivery(sent.properties(), sent.body())))
+            .zipSatisfy(
+                parts,
+                (arrived, part) -> {
+                  assertThat(arrived.getBody()).isEqualTo(part.body());
+                  assertThat(arrived.getProperties()).isEqualTo(part.properties());
+                }));
   }
 
   @ParameterizedTest
@@ -84,11 +83,10 @@ class BundlesTest {
 
     assertThat(Bundles.unpack(bundle(("[ " + command + " ]").getBytes(UTF_8))))
         .singleElement()
-        .satisfies(
-            part -> {
-              assertThat(part.getBody()).asString(UTF_8).isEqualTo(command);
-              assertThat(part.getProperties().getMessageId()).isNull();
-            });
+        .satisfies(part -> {
+          assertThat(part.getBody()).asString(UTF_8).isEqualTo(command);
+          assertThat(part.getProperties().getMessageId()).isNull();
+        });
   }
 
   private static Delivery bundle(byte[] body) {

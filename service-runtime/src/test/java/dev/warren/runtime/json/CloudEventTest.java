@@ -43,10 +43,12 @@ class CloudEventTest {
 
   @Test
   void readsATypedMessageAndIgnoresFieldsItDoesNotKnow() {
-    String typed =
-        "{'id': '1', 'type': 'order.process', 'new': 1, 'data': {'orderId': '%s', 'new': []}}";
 
-    assertThat(read(typed.formatted(ID)).data()).isEqualTo(new ProcessOrder(UUID.fromString(ID)));
+    assertThat(
+            read("{'id': '1', 'type': 'order.process', 'new': 1, 'data': {'orderId': '%s', 'new': []}}"
+                    .formatted(ID))
+                .data())
+        .isEqualTo(new ProcessOrder(UUID.fromString(ID)));
   }
 
   @ParameterizedTest

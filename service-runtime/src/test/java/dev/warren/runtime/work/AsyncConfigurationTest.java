@@ -19,16 +19,14 @@ class AsyncConfigurationTest {
     new ApplicationContextRunner()
         .withBean(SimpleMeterRegistry.class)
         .withUserConfiguration(AsyncConfiguration.class, Careless.class)
-        .run(
-            context -> {
-              context.getBean(Careless.class).work("ada@example.com");
+        .run(context -> {
+          context.getBean(Careless.class).work("ada@example.com");
 
-              await().until(() -> log.getAll().contains("The @Async method Careless.work threw"));
-              assertThat(
-                      context.getBean(MeterRegistry.class).counter("warren.async.failures").count())
-                  .isOne();
-              assertThat(log.getAll()).contains("inquiry-").doesNotContain("ada@example.com");
-            });
+          await().until(() -> log.getAll().contains("The @Async method Careless.work threw"));
+          assertThat(context.getBean(MeterRegistry.class).counter("warren.async.failures").count())
+              .isOne();
+          assertThat(log.getAll()).contains("inquiry-").doesNotContain("ada@example.com");
+        });
   }
 
   static class Careless {

@@ -32,8 +32,8 @@ class BisectionTest {
               applied.addAll(part);
               return part.stream().map(item -> "done " + item).toList();
             },
-            failure -> Optional.empty(),
-            (item, failure) -> "failed " + item);
+            _ -> Optional.empty(),
+            (item, _) -> "failed " + item);
 
     assertThat(results)
         .isEqualTo(
@@ -48,11 +48,11 @@ class BisectionTest {
     List<String> results =
         Bisection.run(
             List.of(1, 2, 3),
-            part -> {
+            _ -> {
               throw new IllegalStateException("outage " + calls.incrementAndGet());
             },
-            failure -> Optional.of("later"),
-            (item, failure) -> "failed");
+            _ -> Optional.of("later"),
+            (_, _) -> "failed");
 
     assertThat(results).containsExactly("later", "later", "later");
     assertThat(calls).hasValue(1);

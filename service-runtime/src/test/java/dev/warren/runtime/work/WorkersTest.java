@@ -85,7 +85,7 @@ class WorkersTest {
         () -> {
           try {
             return workers.call(task);
-          } catch (BusyException e) {
+          } catch (BusyException _) {
             return "turned away";
           }
         },
@@ -96,7 +96,7 @@ class WorkersTest {
     try {
       gate.await();
       return threadName();
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       return "interrupted";
     }
   }

@@ -42,12 +42,11 @@ class ConsoleIT {
   void open() throws IOException {
     Desk.mend();
     page.onPageError(faults::add);
-    page.onRequest(
-        request -> {
-          if (!request.url().startsWith(home())) {
-            faults.add("asked for " + request.url());
-          }
-        });
+    page.onRequest(request -> {
+      if (!request.url().startsWith(home())) {
+        faults.add("asked for " + request.url());
+      }
+    });
     page.navigate(home());
   }
 

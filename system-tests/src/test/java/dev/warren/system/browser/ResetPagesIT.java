@@ -92,11 +92,10 @@ class ResetPagesIT {
     assertThat(complaints).isEmpty();
     assertThat(requests).filteredOn(request -> request.url().endsWith("reset-password")).hasSize(1);
     assertThat(requests)
-        .allSatisfy(
-            request -> {
-              assertThat(request.url()).startsWith(pages.url("/")).doesNotContain("?");
-              assertThat(request.headers().getOrDefault("referer", "")).isEmpty();
-            });
+        .allSatisfy(request -> {
+          assertThat(request.url()).startsWith(pages.url("/")).doesNotContain("?");
+          assertThat(request.headers().getOrDefault("referer", "")).isEmpty();
+        });
     assertThat(page.evaluate("history.state.token")).isNull();
     page.reload();
     pages.expectHeading("Your password is changed");

@@ -70,19 +70,19 @@ class ShopAccountsIT {
 
       pages.reachForm(email);
       shop.onSetPassword(
-          call -> new ShopCallbacks.Answer(422, "{\"message\": \"<i>Used</i> before\"}"));
+          _ -> new ShopCallbacks.Answer(422, "{\"message\": \"<i>Used</i> before\"}"));
       pages.choose(chosen);
       pages.expectFault("This password is not accepted: <i>Used</i> before.");
-      shop.onSetPassword(call -> new ShopCallbacks.Answer(403, ""));
+      shop.onSetPassword(_ -> new ShopCallbacks.Answer(403, ""));
       pages.choose(chosen);
       pages.expectFault("Please try again");
-      shop.onSetPassword(call -> null);
+      shop.onSetPassword(_ -> null);
       pages.choose(chosen);
       pages.expectHeading("Your password is changed");
       assertThat(shop.passwordOf(id)).contains(chosen);
 
       pages.reachForm(other);
-      shop.onSetPassword(call -> ShopCallbacks.STALL);
+      shop.onSetPassword(_ -> ShopCallbacks.STALL);
       pages.choose(chosen);
       pages.expectHeading("Your password may have changed");
       inspect(page, "shop-unsure");

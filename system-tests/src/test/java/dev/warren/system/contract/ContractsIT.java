@@ -68,15 +68,14 @@ class ContractsIT {
 
     var events = new ArrayList<Queues.Received>();
     await()
-        .untilAsserted(
-            () -> {
-              SANDBOX.queues().drain(queue).stream()
-                  .filter(event -> ids.contains(event.json().at("/data/orderId").asString()))
-                  .forEach(events::add);
-              assertThat(events)
-                  .map(event -> event.json().path("type").asString())
-                  .hasSameElementsAs(Events.matching("order.#"));
-            });
+        .untilAsserted(() -> {
+          SANDBOX.queues().drain(queue).stream()
+              .filter(event -> ids.contains(event.json().at("/data/orderId").asString()))
+              .forEach(events::add);
+          assertThat(events)
+              .map(event -> event.json().path("type").asString())
+              .hasSameElementsAs(Events.matching("order.#"));
+        });
 
     SANDBOX.queues().delete(queue);
     Contract contract = Contract.ofMessages();
@@ -100,12 +99,9 @@ class ContractsIT {
           .post("/api/v1/admin/suppressions", "{\"email\": \"%s\"}".formatted(address()))
           .expect(201);
       await()
-          .until(
-              () ->
-                  NOTIFICATIONS
-                          .list("/api/v1/notifications?status=SENT&reference=" + reference)
-                          .size()
-                      == 3);
+          .until(() ->
+              NOTIFICATIONS.list("/api/v1/notifications?status=SENT&reference=" + reference).size()
+                  == 3);
 
       assertDescribed(
           ORDERS, "/api/v1/orders/{id}/timeline", "/api/v1/orders/" + order + "/timeline");

@@ -74,10 +74,8 @@ class GuideIT {
       Inbox.awaitAbout("ada@example.com", "1001", 3);
       Inbox.awaitAbout("ada@example.com", "Your gift wrap", 1);
       await()
-          .until(
-              () ->
-                  endpoint.calls().stream()
-                      .anyMatch(call -> call.text().contains("order.refunded")));
+          .until(() ->
+              endpoint.calls().stream().anyMatch(call -> call.text().contains("order.refunded")));
     } finally {
       NOTIFICATIONS.deleteWebhooks();
     }

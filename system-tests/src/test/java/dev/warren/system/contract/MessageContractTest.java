@@ -34,10 +34,8 @@ class MessageContractTest {
   static List<Class<?>> messages() {
     return new ClassFileImporter()
         .importPackages("dev.warren.messages").stream()
-            .filter(
-                type ->
-                    Stream.of(Event.class, Command.class, Live.class)
-                        .anyMatch(type::isAnnotatedWith))
+            .filter(type ->
+                Stream.of(Event.class, Command.class, Live.class).anyMatch(type::isAnnotatedWith))
             .<Class<?>>map(JavaClass::reflect)
             .filter(type -> type != AnyEvent.class)
             .toList();
@@ -50,15 +48,11 @@ class MessageContractTest {
       String exchange = channel.at("/bindings/amqp/exchange/name").asString();
       channel
           .path("messages")
-          .forEach(
-              message ->
-                  listed.add(
-                      new Route(
-                          exchange,
-                          CONTRACT
-                              .resolve(message)
-                              .at("/payload/properties/type/const")
-                              .asString())));
+          .forEach(message ->
+              listed.add(
+                  new Route(
+                      exchange,
+                      CONTRACT.resolve(message).at("/payload/properties/type/const").asString())));
     }
 
     assertThat(listed)
@@ -116,10 +110,8 @@ class MessageContractTest {
                   .filter(field -> !field.getAnnotatedType().isAnnotationPresent(Nullable.class))
                   .map(RecordComponent::getName)
                   .toList());
-      fields.forEach(
-          field ->
-              assertMatches(
-                  field.getGenericType(), schema.path("properties").path(field.getName())));
+      fields.forEach(field ->
+          assertMatches(field.getGenericType(), schema.path("properties").path(field.getName())));
     }
   }
 

@@ -2,7 +2,6 @@ package dev.warren.system.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.warren.launcher.Child;
 import dev.warren.launcher.Configuration;
 import dev.warren.launcher.Port;
 import dev.warren.launcher.Ports;
@@ -57,11 +56,6 @@ final class ContainerServers implements Servers {
                 "true"))
         .waitingFor(Wait.forHttp("/readyz").forPort(8025));
     Startables.deepStart(broker, postgres, mailpit).join();
-  }
-
-  @Override
-  public Path java() {
-    return Child.JAVA;
   }
 
   @Override

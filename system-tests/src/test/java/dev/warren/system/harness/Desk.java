@@ -62,7 +62,7 @@ public final class Desk {
 
   /** Undoes what a test may have broken. */
   public static void mend() throws IOException {
-    SMTP.script(step -> null);
+    SMTP.script(_ -> null);
     SMTP.reopen();
     NOTIFICATIONS.deleteWebhooks();
     Stream.of(Service.values())
@@ -75,7 +75,7 @@ public final class Desk {
     SMTP.script(step -> step.is("RCPT", email) ? "550 5.2.1 mailbox disabled" : null);
     var order = PlacedOrder.decided(ORDERS, body);
     await().until(() -> !deadLettersOf(order).isEmpty());
-    SMTP.script(step -> null);
+    SMTP.script(_ -> null);
     return order;
   }
 

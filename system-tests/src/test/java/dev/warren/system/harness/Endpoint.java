@@ -20,7 +20,7 @@ public final class Endpoint implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final List<Call> calls = new CopyOnWriteArrayList<>();
   private final HttpServer server;
-  private volatile Script script = (exchange, earlier) -> 204;
+  private volatile Script script = (_, _) -> 204;
 
   public Endpoint() throws IOException {
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 100);
@@ -32,12 +32,12 @@ public final class Endpoint implements AutoCloseable {
             var call =
                 new Call(
                     Instant.now(),
-                    HttpHeaders.of(exchange.getRequestHeaders(), (name, value) -> true),
+                    HttpHeaders.of(exchange.getRequestHeaders(), (_, _) -> true),
                     exchange.getRequestBody().readAllBytes());
             int earlier = (int) calls.stream().filter(each -> each.id().equals(call.id())).count();
             calls.add(call);
             exchange.sendResponseHeaders(script.answer(exchange, earlier), -1);
-          } catch (InterruptedException e) {
+          } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
           }
         });

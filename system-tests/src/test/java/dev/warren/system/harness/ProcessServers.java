@@ -19,11 +19,6 @@ final class ProcessServers implements Servers {
   }
 
   @Override
-  public Path java() {
-    return servers.java();
-  }
-
-  @Override
   public Configuration configuration() {
     return servers.configuration();
   }

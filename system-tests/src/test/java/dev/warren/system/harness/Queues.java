@@ -56,37 +56,34 @@ public final class Queues {
 
   public void publish(
       String exchange, String key, AMQP.BasicProperties properties, List<String> bodies) {
-    onChannel(
-        channel -> {
-          channel.confirmSelect();
-          for (String body : bodies) {
-            channel.basicPublish(exchange, key, properties, body.getBytes(UTF_8));
-          }
-          return assertThat(channel.waitForConfirms(30_000)).isTrue();
-        });
+    onChannel(channel -> {
+      channel.confirmSelect();
+      for (String body : bodies) {
+        channel.basicPublish(exchange, key, properties, body.getBytes(UTF_8));
+      }
+      return assertThat(channel.waitForConfirms(30_000)).isTrue();
+    });
   }
 
   /** Binds a new queue, as a shop would, and returns its name. */
   public String subscribe(String exchange, String pattern) {
     String queue = "shop." + UUID.randomUUID();
-    onChannel(
-        channel -> {
-          channel.queueDeclare(queue, true, false, false, null);
-          return channel.queueBind(queue, exchange, pattern);
-        });
+    onChannel(channel -> {
+      channel.queueDeclare(queue, true, false, false, null);
+      return channel.queueBind(queue, exchange, pattern);
+    });
     return queue;
   }
 
   /** Removes and returns what is ready in a queue. */
   public List<Received> drain(String queue) {
-    return onChannel(
-        channel -> {
-          var messages = new ArrayList<Received>();
-          for (GetResponse next; (next = channel.basicGet(queue, true)) != null; ) {
-            messages.add(new Received(next.getProps(), new String(next.getBody(), UTF_8)));
-          }
-          return messages;
-        });
+    return onChannel(channel -> {
+      var messages = new ArrayList<Received>();
+      for (GetResponse next; (next = channel.basicGet(queue, true)) != null; ) {
+        messages.add(new Received(next.getProps(), new String(next.getBody(), UTF_8)));
+      }
+      return messages;
+    });
   }
 
   /** Removes messages until there are at least that many. */
@@ -100,30 +97,25 @@ public final class Queues {
   public List<Received> takeAbout(String queue, String text) {
     var messages = new ArrayList<Received>();
     await()
-        .until(
-            () ->
-                messages.addAll(
-                    drain(queue).stream()
-                        .filter(message -> message.body().contains(text))
-                        .toList()));
+        .until(() ->
+            messages.addAll(
+                drain(queue).stream().filter(message -> message.body().contains(text)).toList()));
     return messages;
   }
 
   /** Sends a request and waits for its reply, with no queue: by the broker's direct reply-to. */
   public Delivery call(String exchange, String key, String body) {
-    return onChannel(
-        channel -> {
-          var reply = new CompletableFuture<Delivery>();
-          String replyTo = "amq.rabbitmq.reply-to";
-          channel.basicConsume(
-              replyTo, true, (tag, delivery) -> reply.complete(delivery), tag -> {});
-          channel.basicPublish(
-              exchange,
-              key,
-              new AMQP.BasicProperties.Builder().replyTo(replyTo).build(),
-              body.getBytes(UTF_8));
-          return reply.get(1, TimeUnit.MINUTES);
-        });
+    return onChannel(channel -> {
+      var reply = new CompletableFuture<Delivery>();
+      String replyTo = "amq.rabbitmq.reply-to";
+      channel.basicConsume(replyTo, true, (_, delivery) -> reply.complete(delivery), _ -> {});
+      channel.basicPublish(
+          exchange,
+          key,
+          new AMQP.BasicProperties.Builder().replyTo(replyTo).build(),
+          body.getBytes(UTF_8));
+      return reply.get(1, TimeUnit.MINUTES);
+    });
   }
 
   public int ready(String queue) {

@@ -55,14 +55,13 @@ public final class Samples {
     var start = new java.util.concurrent.Phaser(count);
     List<CompletableFuture<T>> running =
         IntStream.range(0, count)
-            .mapToObj(
-                number ->
-                    CompletableFuture.supplyAsync(
-                        () -> {
-                          start.arriveAndAwaitAdvance();
-                          return task.apply(number);
-                        },
-                        work -> new Thread(work).start()))
+            .mapToObj(number ->
+                CompletableFuture.supplyAsync(
+                    () -> {
+                      start.arriveAndAwaitAdvance();
+                      return task.apply(number);
+                    },
+                    work -> new Thread(work).start()))
             .toList();
     return running.stream().map(CompletableFuture::join).toList();
   }

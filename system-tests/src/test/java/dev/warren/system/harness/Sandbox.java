@@ -36,8 +36,7 @@ public final class Sandbox implements AutoCloseable {
   private final Servers servers = Servers.shared();
   private final Secrets secrets = servers.configuration().secrets();
   private final ServiceJars jars =
-      new ServiceJars(
-          servers.java(), Servers.PROJECT, "target", servers.configuration(), servers.ports());
+      new ServiceJars(Servers.PROJECT, "target", servers.configuration(), servers.ports());
   private final List<Child> processes = new ArrayList<>();
   private final Set<Service> withDatabase = new HashSet<>();
   private final Map<Service, Integer> peers = new EnumMap<>(Service.class);
@@ -75,19 +74,17 @@ public final class Sandbox implements AutoCloseable {
     var environment = new HashMap<String, String>();
     // An instance with no peers calls only itself.
     Stream.of(Service.values())
-        .forEach(
-            peer ->
-                environment.put(
-                    peer.urlSetting(),
-                    "http://" + Ports.LOOPBACK + ":" + peers.getOrDefault(peer, port)));
+        .forEach(peer ->
+            environment.put(
+                peer.urlSetting(),
+                "http://" + Ports.LOOPBACK + ":" + peers.getOrDefault(peer, port)));
     environment.put("HEARTBEAT_INTERVAL", "1h");
     // Many instances idle, and each connection is a process.
     environment.put("SPRING_DATASOURCE_HIKARI_MINIMUMIDLE", "3");
     environment.put("SPRING_DATASOURCE_HIKARI_IDLETIMEOUT", "10000");
     connectionSettings(service)
-        .forEach(
-            (key, value) ->
-                environment.put(key.replaceAll("[.-]", "_").toUpperCase(Locale.ROOT), value));
+        .forEach((key, value) ->
+            environment.put(key.replaceAll("[.-]", "_").toUpperCase(Locale.ROOT), value));
     environment.put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
     environment.put("RETRY_DELAYS", "200ms,600ms");
     environment.putAll(settings);
@@ -157,14 +154,10 @@ public final class Sandbox implements AutoCloseable {
         .query(String.class)
         .list()
         .stream()
-        .map(
-            table ->
-                table
-                    + ": "
-                    + database
-                        .sql("select t::text from " + table + " t")
-                        .query(String.class)
-                        .list())
+        .map(table ->
+            table
+                + ": "
+                + database.sql("select t::text from " + table + " t").query(String.class).list())
         .collect(Collectors.joining("\n"));
   }
 

@@ -25,7 +25,7 @@ public final class ScriptedSmtp implements AutoCloseable {
   private final int port = Ports.free();
   private volatile Listener listener = new Listener(port, this::converse);
   private final Queue<RawMail> taken = new ConcurrentLinkedQueue<>();
-  private volatile Function<Step, String> script = step -> null;
+  private volatile Function<Step, String> script = _ -> null;
 
   public ScriptedSmtp() throws IOException {}
 

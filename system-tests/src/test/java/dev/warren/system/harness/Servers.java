@@ -19,9 +19,6 @@ public interface Servers extends AutoCloseable {
     return Once.SERVERS;
   }
 
-  /** What runs the services. */
-  Path java();
-
   Configuration configuration();
 
   Ports ports();

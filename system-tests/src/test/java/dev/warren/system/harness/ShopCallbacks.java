@@ -47,8 +47,8 @@ public final class ShopCallbacks implements AutoCloseable {
   private final Map<Integer, String> passwords = new ConcurrentHashMap<>();
   private final AtomicInteger writes = new AtomicInteger();
   private final int port = Ports.free();
-  private volatile Function<JsonNode, Answer> onLookup = call -> null;
-  private volatile Function<JsonNode, Answer> onSetPassword = call -> null;
+  private volatile Function<JsonNode, Answer> onLookup = _ -> null;
+  private volatile Function<JsonNode, Answer> onSetPassword = _ -> null;
   private volatile HttpServer server;
 
   public ShopCallbacks() {
@@ -159,7 +159,7 @@ public final class ShopCallbacks implements AutoCloseable {
     try {
       new Webhook(SECRET).verify(body, exchange.getRequestHeaders());
       return true;
-    } catch (WebhookVerificationException | EmptyWebhookSecretException e) {
+    } catch (WebhookVerificationException | EmptyWebhookSecretException _) {
       return false;
     }
   }

@@ -61,13 +61,11 @@ public final class StompClient implements WebSocket.Listener, AutoCloseable {
   /** The bodies that have come for a destination. */
   public List<JsonNode> received(String destination) {
     return frames.stream()
-        .filter(
-            frame ->
-                frame.startsWith("MESSAGE") && frame.contains("destination:" + destination + "\n"))
-        .map(
-            frame ->
-                JsonMapper.shared()
-                    .readTree(frame.substring(frame.indexOf("\n\n"), frame.length() - 1)))
+        .filter(frame ->
+            frame.startsWith("MESSAGE") && frame.contains("destination:" + destination + "\n"))
+        .map(frame ->
+            JsonMapper.shared()
+                .readTree(frame.substring(frame.indexOf("\n\n"), frame.length() - 1)))
         .toList();
   }
 

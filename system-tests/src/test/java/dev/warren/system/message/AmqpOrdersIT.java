@@ -111,10 +111,8 @@ class AmqpOrdersIT {
     send(
         replyingTo(replies),
         Stream.of(reference, reference, unique())
-            .map(
-                each ->
-                    Queues.message(
-                        "order.place", unique(), order(address()).put("reference", each)))
+            .map(each ->
+                Queues.message("order.place", unique(), order(address()).put("reference", each)))
             .toList());
 
     assertThat(queues.take(replies, 3))
@@ -137,12 +135,11 @@ class AmqpOrdersIT {
     Inbox.awaitOnly(good);
     assertThat(await().until(this::deadLetters, found -> !found.isEmpty()))
         .singleElement()
-        .satisfies(
-            letter -> {
-              assertThat(letter.path("type").asString()).isEqualTo("order.place");
-              assertThat(letter.path("cause").asString())
-                  .startsWith("Invalid order: lines[0].quantity must");
-            });
+        .satisfies(letter -> {
+          assertThat(letter.path("type").asString()).isEqualTo("order.place");
+          assertThat(letter.path("cause").asString())
+              .startsWith("Invalid order: lines[0].quantity must");
+        });
     ORDERS.admin().post("/api/v1/admin/erasures", "{\"email\": \"%s\"}".formatted(bad)).expect(200);
     assertThat(deadLetters()).isEmpty();
   }

@@ -67,11 +67,10 @@ class ErasureIT {
           .post("shipments", "{'shipmentId': 's1', 'trackingNumber': '" + name + "'}")
           .expect(200);
       await()
-          .until(
-              () ->
-                  SMTP.takenFor(email).size() == 4
-                      && endpoint.calls().stream()
-                          .anyMatch(call -> call.text().contains("order.shipped")));
+          .until(() ->
+              SMTP.takenFor(email).size() == 4
+                  && endpoint.calls().stream()
+                      .anyMatch(call -> call.text().contains("order.shipped")));
       NOTIFICATIONS
           .admin()
           .post("/api/v1/admin/suppressions", "{\"email\": \"%s\"}".formatted(email))

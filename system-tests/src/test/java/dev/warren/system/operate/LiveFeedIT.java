@@ -45,7 +45,7 @@ class LiveFeedIT {
       List<String> ids =
           race(
               15,
-              number ->
+              _ ->
                   ORDERS
                       .place(order(address()).put("paymentTerms", "upfront").put("hold", true))
                       .path("id")
@@ -54,24 +54,23 @@ class LiveFeedIT {
 
       for (StompClient client : List.of(plain, sockJs)) {
         await()
-            .untilAsserted(
-                () -> {
-                  List<JsonNode> pulses = client.received(ACTIVITY);
-                  assertThat(pulses)
-                      .flatMap(pulse -> pulse.findValuesAsString("orderId"))
-                      .containsAll(ids);
-                  assertThat(
-                          pulses.stream()
-                              .mapToInt(pulse -> pulse.at("/handled/order.cancelled").asInt(0))
-                              .sum())
-                      .isEqualTo(15);
-                  assertThat(pulses.get(pulses.size() - 1).findValuesAsString("service"))
-                      .containsExactly(
-                          "notification-service",
-                          "notification-service",
-                          "order-service",
-                          "password-service");
-                });
+            .untilAsserted(() -> {
+              List<JsonNode> pulses = client.received(ACTIVITY);
+              assertThat(pulses)
+                  .flatMap(pulse -> pulse.findValuesAsString("orderId"))
+                  .containsAll(ids);
+              assertThat(
+                      pulses.stream()
+                          .mapToInt(pulse -> pulse.at("/handled/order.cancelled").asInt(0))
+                          .sum())
+                  .isEqualTo(15);
+              assertThat(pulses.get(pulses.size() - 1).findValuesAsString("service"))
+                  .containsExactly(
+                      "notification-service",
+                      "notification-service",
+                      "order-service",
+                      "password-service");
+            });
       }
     }
   }
@@ -79,22 +78,24 @@ class LiveFeedIT {
   @ParameterizedTest
   @CsvSource({"/ws", "/ws/0/offer/websocket"})
   void anOfferToCompressIsDeclined(String path) throws IOException {
-    String handshake =
-        """
-        GET %s HTTP/1.1
-        Host: localhost
-        Connection: Upgrade
-        Upgrade: websocket
-        Sec-WebSocket-Version: 13
-        Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==
-        Sec-WebSocket-Extensions: permessage-deflate
-
-        """;
     try (var socket = new Socket(InetAddress.getLoopbackAddress(), NOTIFICATIONS.port())) {
       socket.setSoTimeout(30_000);
       socket
           .getOutputStream()
-          .write(handshake.formatted(path).replace("\n", "\r\n").getBytes(UTF_8));
+          .write(
+              """
+              GET %s HTTP/1.1
+              Host: localhost
+              Connection: Upgrade
+              Upgrade: websocket
+              Sec-WebSocket-Version: 13
+              Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==
+              Sec-WebSocket-Extensions: permessage-deflate
+
+              """
+                  .formatted(path)
+                  .replace("\n", "\r\n")
+                  .getBytes(UTF_8));
       var answer = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
 
       assertThat(answer.lines().takeWhile(line -> !line.isEmpty()).toList().toString())
@@ -167,18 +168,17 @@ class LiveFeedIT {
     String id = ORDERS.decide(order(address())).path("id").asString();
 
     await()
-        .untilAsserted(
-            () -> {
-              try (var client =
-                  StompClient.asAdmin(NOTIFICATIONS).subscribe(SNAPSHOT).send("/app/activity")) {
-                assertThat(
-                        await()
-                            .until(() -> client.received(SNAPSHOT), all -> !all.isEmpty())
-                            .get(0)
-                            .findValuesAsString("orderId"))
-                    .contains(id);
-              }
-            });
+        .untilAsserted(() -> {
+          try (var client =
+              StompClient.asAdmin(NOTIFICATIONS).subscribe(SNAPSHOT).send("/app/activity")) {
+            assertThat(
+                    await()
+                        .until(() -> client.received(SNAPSHOT), all -> !all.isEmpty())
+                        .get(0)
+                        .findValuesAsString("orderId"))
+                .contains(id);
+          }
+        });
   }
 
   @Test

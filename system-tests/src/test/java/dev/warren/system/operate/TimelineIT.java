@@ -113,7 +113,7 @@ class TimelineIT {
   @Test
   void aFailingWebhookIsNamedByItsHostAlone() throws IOException {
     try (var endpoint = new Endpoint()) {
-      endpoint.script((exchange, earlier) -> 500);
+      endpoint.script((_, _) -> 500);
       NOTIFICATIONS.addWebhook(endpoint, "order.confirmed");
 
       JsonNode timeline =
@@ -177,10 +177,9 @@ class TimelineIT {
 
     assertThat(order.awaitBlockedBy("").path("partial").asBoolean()).isFalse();
     await()
-        .until(
-            () ->
-                Stream.of(NOTIFICATIONS, SECOND_NOTIFICATIONS)
-                    .allMatch(each -> each.anonymous().get("/actuator/health").status() == 200));
+        .until(() ->
+            Stream.of(NOTIFICATIONS, SECOND_NOTIFICATIONS)
+                .allMatch(each -> each.anonymous().get("/actuator/health").status() == 200));
   }
 
   private static List<String> entriesOf(JsonNode timeline, String service) {

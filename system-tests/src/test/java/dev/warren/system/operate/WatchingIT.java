@@ -46,11 +46,10 @@ class WatchingIT {
     List<String> named =
         Stream.of(rules, dashboard)
             .flatMap(document -> document.findValuesAsString("expr").stream())
-            .flatMap(
-                query ->
-                    Pattern.compile("[a-z_]\\w*")
-                        .matcher(NOT_A_METRIC.matcher(query).replaceAll(" "))
-                        .results())
+            .flatMap(query ->
+                Pattern.compile("[a-z_]\\w*")
+                    .matcher(NOT_A_METRIC.matcher(query).replaceAll(" "))
+                    .results())
             .map(MatchResult::group)
             .distinct()
             .toList();
@@ -89,34 +88,32 @@ class WatchingIT {
             + Pattern.quote(new String(HexFormat.of().parseHex(traceId), ISO_8859_1))
             + ".{20,24}";
     await()
-        .untilAsserted(
-            () -> {
-              String exported =
-                  Desk.COLLECTOR.calls().stream()
-                      .map(call -> new String(call.body(), ISO_8859_1))
-                      .collect(Collectors.joining());
-              for (String name :
-                  List.of(
-                      "POST /api/v1/orders",
-                      "process order.process",
-                      "process order.confirmed",
-                      "smtp order-confirmed")) {
-                assertThat(Pattern.compile(span + name).matcher(exported).find()).as(name).isTrue();
-              }
-              assertThat(exported).doesNotContain(email);
-            });
+        .untilAsserted(() -> {
+          String exported =
+              Desk.COLLECTOR.calls().stream()
+                  .map(call -> new String(call.body(), ISO_8859_1))
+                  .collect(Collectors.joining());
+          for (String name :
+              List.of(
+                  "POST /api/v1/orders",
+                  "process order.process",
+                  "process order.confirmed",
+                  "smtp order-confirmed")) {
+            assertThat(Pattern.compile(span + name).matcher(exported).find()).as(name).isTrue();
+          }
+          assertThat(exported).doesNotContain(email);
+        });
   }
 
   @Test
   void eachServicesHeartbeatKeepsArriving() {
     for (Service service : Service.values()) {
       await()
-          .until(
-              () ->
-                  SANDBOX.count(
-                          service,
-                          "runtime.heartbeat where arrived_at > sent_at and sent_at > now() - interval '10 s'")
-                      == 1);
+          .until(() ->
+              SANDBOX.count(
+                      service,
+                      "runtime.heartbeat where arrived_at > sent_at and sent_at > now() - interval '10 s'")
+                  == 1);
     }
     assertThat(metricsOf(PASSWORDS))
         .containsPattern(
@@ -131,23 +128,21 @@ class WatchingIT {
       ORDERS.place(order(address()));
 
       await()
-          .untilAsserted(
-              () ->
-                  assertThat(metricsOf(NOTIFICATIONS))
-                      .contains(
-                          "warren_dead_letters 1.0",
-                          "warren_dependency_up{dependency=\"mail server\"} 0.0")
-                      .containsPattern(
-                          "warren_queue_oldest_seconds\\{queue=\"notification-service.order-confirmed\"} [1-9]"));
+          .untilAsserted(() ->
+              assertThat(metricsOf(NOTIFICATIONS))
+                  .contains(
+                      "warren_dead_letters 1.0",
+                      "warren_dependency_up{dependency=\"mail server\"} 0.0")
+                  .containsPattern(
+                      "warren_queue_oldest_seconds\\{queue=\"notification-service.order-confirmed\"} [1-9]"));
     } finally {
       Desk.mend();
     }
     await()
-        .untilAsserted(
-            () ->
-                assertThat(metricsOf(NOTIFICATIONS) + metricsOf(SECOND_NOTIFICATIONS))
-                    .doesNotContain("mail server\"} 0.0")
-                    .containsPattern("warren_order_to_mail_seconds_count [1-9]"));
+        .untilAsserted(() ->
+            assertThat(metricsOf(NOTIFICATIONS) + metricsOf(SECOND_NOTIFICATIONS))
+                .doesNotContain("mail server\"} 0.0")
+                .containsPattern("warren_order_to_mail_seconds_count [1-9]"));
   }
 
   @Test

@@ -54,8 +54,8 @@ class HttpStoreIT {
 
   @AfterEach
   void behave() {
-    shop.onLookup(call -> null);
-    shop.onSetPassword(call -> null);
+    shop.onLookup(_ -> null);
+    shop.onSetPassword(_ -> null);
     assertThat(sandbox.queues().drain(DEAD_LETTERS)).isEmpty();
     assertThat(passwords.process().output()).doesNotContain(chosen);
   }
@@ -75,7 +75,7 @@ class HttpStoreIT {
     String first = visitor.token(email);
     visitor.forgot(email).expect(200);
     String second = mailedTokens(email, 2).get(0);
-    shop.onSetPassword(call -> new Answer(422, "{\"message\": \"You had " + chosen + " before\"}"));
+    shop.onSetPassword(_ -> new Answer(422, "{\"message\": \"You had " + chosen + " before\"}"));
 
     assertThat(visitor.reset(first, chosen).expect(422).json().path("detail").asString())
         .isEqualTo("password is not accepted: You had " + chosen + " before");
@@ -115,7 +115,7 @@ class HttpStoreIT {
   void anUnknownOutcomeSpendsTheTokenAndTellsTheOwner(Answer answer) {
     String events = sandbox.queues().subscribe("warren.events", "password.#");
     String token = visitor.token(email);
-    shop.onSetPassword(call -> answer);
+    shop.onSetPassword(_ -> answer);
     int writes = shop.writes();
 
     assertThat(visitor.reset(token, chosen).expect(503).json().path("outcome").asString())
@@ -154,7 +154,7 @@ class HttpStoreIT {
   @ParameterizedTest
   @MethodSource("brokenLookups")
   void aBrokenLookupIsNotTakenForAnUnknownAddress(Answer answer) {
-    shop.onLookup(call -> answer);
+    shop.onLookup(_ -> answer);
 
     visitor.forgot(email).expect(200);
 
@@ -180,12 +180,11 @@ class HttpStoreIT {
   void aCrashDuringTheWriteStillTellsTheOwnerAndSparesANewLink() {
     String token = visitor.token(email);
     var killed = new AtomicBoolean();
-    shop.onSetPassword(
-        call -> {
-          passwords.process().kill();
-          killed.set(true);
-          return ShopCallbacks.HANG_UP;
-        });
+    shop.onSetPassword(_ -> {
+      passwords.process().kill();
+      killed.set(true);
+      return ShopCallbacks.HANG_UP;
+    });
     assertThatThrownBy(() -> visitor.reset(token, chosen)).isInstanceOf(UncheckedIOException.class);
     await().untilTrue(killed);
     behave();
@@ -208,11 +207,10 @@ class HttpStoreIT {
     String token = visitor.token(email);
     var writing = new CompletableFuture<Boolean>();
     var databaseGone = new CompletableFuture<Answer>();
-    shop.onSetPassword(
-        call -> {
-          writing.complete(true);
-          return databaseGone.join();
-        });
+    shop.onSetPassword(_ -> {
+      writing.complete(true);
+      return databaseGone.join();
+    });
     var answer =
         CompletableFuture.supplyAsync(
             () -> visitor.reset(token, chosen), work -> new Thread(work).start());

@@ -52,7 +52,7 @@ class ResetBenchmark {
     IntStream.range(0, WARM_UP_REQUESTS).forEach(number -> millisToAnswer(number % 2 == 0));
 
     print("link, idle", millisToMail(0));
-    compareAnswers("in random order", number -> random.nextBoolean());
+    compareAnswers("in random order", _ -> random.nextBoolean());
     compareAnswers("in runs of 100", number -> number / 100 % 2 == 0);
     print("link, behind " + BACKLOG + " order mails", millisToMail(BACKLOG));
     serverDelay = SLOW_SERVER;
@@ -62,14 +62,13 @@ class ResetBenchmark {
   /** Shipped settings, but for limits that would stop the work that is to be timed. */
   private void start() throws IOException {
     smtp = new ScriptedSmtp();
-    smtp.script(
-        step -> {
-          LockSupport.parkNanos(serverDelay.toNanos());
-          if (step.verb().equals(".") && arrivals.containsKey(step.recipient())) {
-            arrivals.get(step.recipient()).complete(System.nanoTime());
-          }
-          return null;
-        });
+    smtp.script(step -> {
+      LockSupport.parkNanos(serverDelay.toNanos());
+      if (step.verb().equals(".") && arrivals.containsKey(step.recipient())) {
+        arrivals.get(step.recipient()).complete(System.nanoTime());
+      }
+      return null;
+    });
     var settings =
         Map.of(
             "JAVA_TOOL_OPTIONS", "",
@@ -126,7 +125,7 @@ class ResetBenchmark {
             Stream.generate(() -> Samples.confirmation("ada@sale.example")).limit(10_000).toList();
         sandbox.queues().publish(Route.EVENTS, "order.confirmed", orders);
       }
-      var arrival = arrivals.computeIfAbsent(email, key -> new CompletableFuture<>());
+      var arrival = arrivals.computeIfAbsent(email, _ -> new CompletableFuture<>());
       long start = System.nanoTime();
       new Visitor(passwords.anonymous()).forgot(email).expect(200);
       times.add((arrival.orTimeout(60, TimeUnit.SECONDS).join() - start) / 1e6);

@@ -53,12 +53,11 @@ class ResetJourneyIT {
     assertThat(event.path("type").asString()).isEqualTo("password.changed");
     assertThat(event.at("/data/accountId").asString()).isEqualTo(id);
     await()
-        .untilAsserted(
-            () ->
-                assertThat(NOTIFICATIONS.list("/api/v1/notifications?status=SENT&to=" + email))
-                    .noneMatch(mail -> mail.has("orderId"))
-                    .extracting(mail -> mail.path("template").asString())
-                    .containsExactlyInAnyOrder("welcome", "password-reset", "password-changed"));
+        .untilAsserted(() ->
+            assertThat(NOTIFICATIONS.list("/api/v1/notifications?status=SENT&to=" + email))
+                .noneMatch(mail -> mail.has("orderId"))
+                .extracting(mail -> mail.path("template").asString())
+                .containsExactlyInAnyOrder("welcome", "password-reset", "password-changed"));
   }
 
   @Test
@@ -155,10 +154,8 @@ class ResetJourneyIT {
 
     visitor.reset(token, chosen).expect(400);
     await()
-        .until(
-            () ->
-                SANDBOX.count(Service.PASSWORD, "reset_token where account_id = '" + id + "'")
-                    == 0);
+        .until(() ->
+            SANDBOX.count(Service.PASSWORD, "reset_token where account_id = '" + id + "'") == 0);
   }
 
   @ParameterizedTest

@@ -71,7 +71,7 @@ class ResetMailIT {
 
   @BeforeEach
   void openAccount() {
-    smtp.script(step -> null);
+    smtp.script(_ -> null);
     passwords.openAccount(email, oldPassword);
     await().until(() -> smtp.takenFor(email).size() == 1);
   }
@@ -82,16 +82,15 @@ class ResetMailIT {
     var secrets = new CopyOnWriteArrayList<>(List.of(oldPassword));
     // The server quotes the mail in a refusal, in nonsense, and at last in accepting it.
     var codes = new ConcurrentLinkedQueue<>(List.of("451 ", "what? ", "554 ", "250 "));
-    smtp.script(
-        step -> {
-          if (!step.is(".", email) || !step.mail().contains("Subject: Reset")) {
-            return null;
-          }
-          String token = Visitor.tokenIn(step.mail().plainText());
-          String encoded = step.mail().encodedText();
-          secrets.addAll(List.of(token, encoded.substring(0, 40)));
-          return codes.remove() + token + " " + encoded;
-        });
+    smtp.script(step -> {
+      if (!step.is(".", email) || !step.mail().contains("Subject: Reset")) {
+        return null;
+      }
+      String token = Visitor.tokenIn(step.mail().plainText());
+      String encoded = step.mail().encodedText();
+      secrets.addAll(List.of(token, encoded.substring(0, 40)));
+      return codes.remove() + token + " " + encoded;
+    });
 
     visitor.forgot(email).expect(200);
     await().until(() -> queues.ready(DEAD_LETTERS) == 1);
@@ -127,11 +126,10 @@ class ResetMailIT {
   @Test
   void aLinkGoesOutWhileOrderMailHoldsEveryConnectionAndThread() throws IOException {
     var stuck = new AtomicInteger();
-    smtp.script(
-        step ->
-            step.is("RCPT", "@sale.example") && stuck.incrementAndGet() > 0
-                ? ScriptedSmtp.STALL
-                : null);
+    smtp.script(step ->
+        step.is("RCPT", "@sale.example") && stuck.incrementAndGet() > 0
+            ? ScriptedSmtp.STALL
+            : null);
     queues.publish(
         "warren.events",
         "order.confirmed",
@@ -144,7 +142,7 @@ class ResetMailIT {
       await().until(() -> resetMails("SENT").size() == 1);
       assertThat(smtp.takenFor("@sale.example")).isEmpty();
     } finally {
-      smtp.script(step -> null);
+      smtp.script(_ -> null);
       smtp.dropConnections();
     }
     await().until(() -> smtp.takenFor("@sale.example").size() == 100);
@@ -152,7 +150,7 @@ class ResetMailIT {
 
   @Test
   void duringAnOutageAnswersStayTheSameAndALinkThatRunsOutIsNeverSent() throws IOException {
-    smtp.script(step -> "421 closed");
+    smtp.script(_ -> "421 closed");
     smtp.dropConnections();
 
     assertThat(paddedAnswerTo(email)).isEqualTo(paddedAnswerTo(address()));
@@ -160,7 +158,7 @@ class ResetMailIT {
     Instant expiry = Instant.now().plusSeconds(1);
     publish(sealed(email, expiry));
     await().until(() -> Instant.now().isAfter(expiry));
-    smtp.script(step -> null);
+    smtp.script(_ -> null);
 
     await().until(() -> resetMails("EXPIRED").size() == 1 && resetMails("SENT").size() == 1);
     assertThat(smtp.takenFor(email)).hasSize(2);
@@ -171,7 +169,7 @@ class ResetMailIT {
   void requestsOlderThanALinksLifeAreRecordedAsExpiredAndLeaveRoomForANewOne() {
     var request = new ForgotPassword(email, Instant.now().minus(Duration.ofMinutes(31)));
 
-    IntStream.range(0, 6).forEach(number -> publish(request));
+    IntStream.range(0, 6).forEach(_ -> publish(request));
 
     await().until(() -> resetMails("EXPIRED").size() == 6);
     assertThat(sandbox.count(Service.PASSWORD, "reset_token where address = '" + email + "'"))

@@ -129,9 +129,8 @@ class TwoInstancesIT {
     assertThat(answers)
         .filteredOn(answer -> answer.status() == 429)
         .hasSize(6)
-        .allSatisfy(
-            answer ->
-                assertThat(Long.parseLong(answer.header("Retry-After"))).isBetween(8000L, 8641L));
+        .allSatisfy(answer ->
+            assertThat(Long.parseLong(answer.header("Retry-After"))).isBetween(8000L, 8641L));
     Visitor.at(instance(0), "198.51.100.8").forgot(address()).expect(200);
     Visitor.at(instance(0), "198.51.100.7").check("0").expect(400);
   }
@@ -154,15 +153,10 @@ class TwoInstancesIT {
     race(CAP + 2, number -> Visitor.of(instance(number)).forgot(emails.get(number)).expect(200));
 
     await()
-        .until(
-            () ->
-                instances.stream()
-                    .anyMatch(
-                        each ->
-                            each.api()
-                                .get("/actuator/health")
-                                .text()
-                                .contains("RESET_MAILS_IN_ALL")));
+        .until(() ->
+            instances.stream()
+                .anyMatch(each ->
+                    each.api().get("/actuator/health").text().contains("RESET_MAILS_IN_ALL")));
     assertThat(links(CAP)).hasSize(CAP);
     refillAllowances();
     assertThat(links(2)).hasSize(2);

@@ -79,7 +79,7 @@ class LoyaltyService {
 
   /** Writes its rows, then does whatever a test has set. */
   abstract static class Writing<T> implements Handler<T> {
-    volatile Consumer<Envelope<T>> afterWriting = envelope -> {};
+    volatile Consumer<Envelope<T>> afterWriting = _ -> {};
     private final JdbcClient jdbc;
 
     Writing(JdbcClient jdbc) {

@@ -49,8 +49,8 @@ class RuntimeIT {
 
   @AfterEach
   void nothingElseIsDeadLettered() {
-    award.afterWriting = envelope -> {};
-    audit.afterWriting = envelope -> {};
+    award.afterWriting = _ -> {};
+    audit.afterWriting = _ -> {};
     assertThat(queues.drain(DEAD_LETTERS)).isEmpty();
   }
 
@@ -65,13 +65,11 @@ class RuntimeIT {
   void aMessageCommitsWithItsTransactionOrNotAtAll() {
     assertThatThrownBy(() -> outbox.publish(awardTo(member)))
         .hasMessageContaining("inside a transaction");
-    assertThatThrownBy(
-            () ->
-                database.inTransaction(
-                    () -> {
-                      outbox.publish(awardTo(member));
-                      throw new IllegalStateException("rolled back");
-                    }))
+    assertThatThrownBy(() ->
+            database.inTransaction(() -> {
+              outbox.publish(awardTo(member));
+              throw new IllegalStateException("rolled back");
+            }))
         .hasMessage("rolled back");
 
     publish(List.of(awardTo(member)));
@@ -119,7 +117,7 @@ class RuntimeIT {
     // The failed writes were rolled back, and the other handler of the event never saw the retries.
     awaitEffects(50, 49, 50);
 
-    audit.afterWriting = envelope -> {};
+    audit.afterWriting = _ -> {};
     queues.publish("", "loyalty-service.audit", Collections.nCopies(2, dead.get(0).body()));
     awaitEffects(50, 50, 50);
   }
@@ -127,7 +125,7 @@ class RuntimeIT {
   @Test
   void aHopelessMessageIsDeadLetteredWithNoRetryWhateverPropertiesItHas() {
     award.afterWriting =
-        envelope -> {
+        _ -> {
           throw new HopelessMessageException("no such member");
         };
     var properties =
@@ -160,7 +158,7 @@ class RuntimeIT {
     var busy = new CompletableFuture<Void>();
     var gate = new CompletableFuture<Void>();
     award.afterWriting =
-        envelope -> {
+        _ -> {
           busy.complete(null);
           gate.join();
         };
@@ -207,24 +205,21 @@ class RuntimeIT {
     awaitEffects(100, 100, 100);
     JdbcClient tables = sandbox.database(DATABASE);
     await()
-        .untilAsserted(
-            () ->
-                assertThat(
-                        tables
-                            .sql("select cause from runtime.outbox order by routing_key")
-                            .query(String.class)
-                            .list())
-                    .satisfiesExactly(
-                        cause -> assertThat(cause).contains("larger than"),
-                        cause ->
-                            assertThat(cause)
-                                .isEqualTo("no queue takes points.nobody-takes-this")));
+        .untilAsserted(() ->
+            assertThat(
+                    tables
+                        .sql("select cause from runtime.outbox order by routing_key")
+                        .query(String.class)
+                        .list())
+                .satisfiesExactly(
+                    cause -> assertThat(cause).contains("larger than"),
+                    cause ->
+                        assertThat(cause).isEqualTo("no queue takes points.nobody-takes-this")));
     await()
-        .until(
-            () -> {
-              tables.sql("delete from runtime.outbox").update();
-              return sandbox.count(DATABASE, "runtime.outbox") == 0;
-            });
+        .until(() -> {
+          tables.sql("delete from runtime.outbox").update();
+          return sandbox.count(DATABASE, "runtime.outbox") == 0;
+        });
   }
 
   @Test
@@ -254,10 +249,9 @@ class RuntimeIT {
     jdbc.sql("insert into growing select generate_series(1, 10000)").update();
 
     await()
-        .until(
-            () ->
-                sandbox.count(DATABASE, "pg_class where relname = 'growing' and reltuples = 10000")
-                    == 1);
+        .until(() ->
+            sandbox.count(DATABASE, "pg_class where relname = 'growing' and reltuples = 10000")
+                == 1);
   }
 
   private static LoyaltyService.AwardPoints awardTo(String member) {
@@ -270,25 +264,21 @@ class RuntimeIT {
   }
 
   private void publish(List<? extends Record> messages) {
-    database.inTransaction(
-        () -> {
-          messages.forEach(outbox::publish);
-          return messages;
-        });
+    database.inTransaction(() -> {
+      messages.forEach(outbox::publish);
+      return messages;
+    });
   }
 
   private void awaitEffects(long awards, long audits, long cheers) {
     await()
         .during(Duration.ofMillis(300))
-        .untilAsserted(
-            () ->
-                assertThat(
-                        Stream.of("award", "audit", "cheer")
-                            .map(
-                                kind ->
-                                    sandbox.count(
-                                        DATABASE,
-                                        "effect where what like '" + kind + " " + member + "%'")))
-                    .containsExactly(awards, audits, cheers));
+        .untilAsserted(() ->
+            assertThat(
+                    Stream.of("award", "audit", "cheer")
+                        .map(kind ->
+                            sandbox.count(
+                                DATABASE, "effect where what like '" + kind + " " + member + "%'")))
+                .containsExactly(awards, audits, cheers));
   }
 }

@@ -96,7 +96,7 @@ class AcrossInstancesIT {
   void theMailServerNeverSeesMoreThanTheCapInAnySecond() {
     String domain = "@" + unique() + ".example";
 
-    var unused = race(20, number -> send(mailers.get(number % 2), number + domain, null));
+    var _ = race(20, number -> send(mailers.get(number % 2), number + domain, null));
 
     await().until(() -> smtp.takenFor(domain).size() == 20);
     List<Instant> times = handedOver.stream().sorted().toList();
@@ -111,13 +111,11 @@ class AcrossInstancesIT {
     orders.decide(order(address(), "UNTRACKED", 1000).put("currency", "CHF"));
 
     await()
-        .until(
-            () ->
-                smtp.takenFor(OPERATOR).stream()
-                    .anyMatch(
-                        mail ->
-                            mail.plainText().contains("Eigene Überschrift")
-                                && mail.plainText().contains("2.550,00\u00a0CHF")));
+        .until(() ->
+            smtp.takenFor(OPERATOR).stream()
+                .anyMatch(mail ->
+                    mail.plainText().contains("Eigene Überschrift")
+                        && mail.plainText().contains("2.550,00\u00a0CHF")));
 
     List<JsonNode> sent =
         sandbox.queues().take(summaries, 3).stream()
@@ -125,9 +123,8 @@ class AcrossInstancesIT {
             .sorted(Comparator.comparing(data -> Instant.parse(data.path("until").asString())))
             .toList();
     assertThat(sent)
-        .map(
-            data ->
-                Instant.parse(data.path("until").asString()).plusMillis(250).getEpochSecond() / 2)
+        .map(data ->
+            Instant.parse(data.path("until").asString()).plusMillis(250).getEpochSecond() / 2)
         .doesNotHaveDuplicates();
     for (int index = 1; index < sent.size(); index++) {
       assertThat(Instant.parse(sent.get(index).path("from").asString()))
@@ -154,12 +151,11 @@ class AcrossInstancesIT {
                   .toList());
 
       await()
-          .until(
-              () ->
-                  sandbox.count(
-                          Service.NOTIFICATION,
-                          "webhook_delivery where status = 'DELIVERED' and type = 'order.paid'")
-                      == 200);
+          .until(() ->
+              sandbox.count(
+                      Service.NOTIFICATION,
+                      "webhook_delivery where status = 'DELIVERED' and type = 'order.paid'")
+                  == 200);
       assertThat(endpoint.calls()).hasSize(200);
       await().during(Duration.ofSeconds(1)).until(() -> smtp.takenFor(email).size() == 1);
     }
@@ -168,10 +164,9 @@ class AcrossInstancesIT {
   @Test
   void oldOrdersGoUnlessTheyHoldStockOrMoneyIsDue() {
     List<PlacedOrder> placed =
-        Stream.generate(
-                () ->
-                    PlacedOrder.decided(
-                        orders, order(address(), unique(), 1).put("reference", "old-" + unique())))
+        Stream.generate(() ->
+                PlacedOrder.decided(
+                    orders, order(address(), unique(), 1).put("reference", "old-" + unique())))
             .limit(5)
             .toList();
     placed.get(0).ship("s1").expect(200);
@@ -199,11 +194,10 @@ class AcrossInstancesIT {
                 .list())
         .containsExactlyInAnyOrder("CANCELLED REFUND_DUE", "CONFIRMED UNPAID", "CANCELLED UNPAID");
     await()
-        .until(
-            () ->
-                sandbox.count(Service.ORDER, "stock_issue")
-                        + sandbox.count(Service.ORDER, "stock where reserved = 0")
-                    == 0);
+        .until(() ->
+            sandbox.count(Service.ORDER, "stock_issue")
+                    + sandbox.count(Service.ORDER, "stock where reserved = 0")
+                == 0);
   }
 
   @Test
@@ -225,20 +219,20 @@ class AcrossInstancesIT {
     database
         .sql(
             """
-        insert into webhook_delivery (webhook_id, id, type, body, status, due_at, created_at)
-        select gen_random_uuid(), gen_random_uuid(), 'old', '{}', 'DELIVERED', null, now() - days * interval '1 day'
-        from unnest(array[29] || array_fill(31, array[2500])) as days
-        """)
+            insert into webhook_delivery (webhook_id, id, type, body, status, due_at, created_at)
+            select gen_random_uuid(), gen_random_uuid(), 'old', '{}', 'DELIVERED', null, now() - days * interval '1 day'
+            from unnest(array[29] || array_fill(31, array[2500])) as days
+            """)
         .update();
     database
         .sql(
             """
-  with hook as (
-    insert into webhook (id, url, events, secret, paused_until)
-    values (gen_random_uuid(), 'http://localhost/', '{}', '', now() + interval '1 day') returning id)
-  insert into webhook_delivery (webhook_id, id, type, body, created_at)
-  select id, id, 'waiting', '{}', '2020-01-01' from hook
-  """)
+            with hook as (
+              insert into webhook (id, url, events, secret, paused_until)
+              values (gen_random_uuid(), 'http://localhost/', '{}', '', now() + interval '1 day') returning id)
+            insert into webhook_delivery (webhook_id, id, type, body, created_at)
+            select id, id, 'waiting', '{}', '2020-01-01' from hook
+            """)
         .update();
     database
         .sql("insert into runtime.inbox values ('queue', '/test', 'old', '2020-01-01')")
@@ -252,10 +246,8 @@ class AcrossInstancesIT {
     assertThat(sandbox.count(Service.NOTIFICATION, itsMail + " and status = 'QUEUED'")).isOne();
     await()
         .during(Duration.ofSeconds(1))
-        .until(
-            () ->
-                sandbox.count(Service.NOTIFICATION, "webhook_delivery where type = 'waiting'")
-                    == 1);
+        .until(() ->
+            sandbox.count(Service.NOTIFICATION, "webhook_delivery where type = 'waiting'") == 1);
   }
 
   /** SQL for a row's id as if it had been made in 1970. */

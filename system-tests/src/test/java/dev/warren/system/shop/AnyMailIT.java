@@ -40,7 +40,7 @@ class AnyMailIT {
     Http once = shop.with("Idempotency-Key", unique());
 
     List<String> places =
-        race(10, number -> once.post(MAILS, mail.toString()).expect(202).header("Location"));
+        race(10, _ -> once.post(MAILS, mail.toString()).expect(202).header("Location"));
 
     assertThat(Set.copyOf(places)).hasSize(1);
     awaitStatus(places.get(0), "SENT");
@@ -59,18 +59,18 @@ class AnyMailIT {
       quoteCharacter = '"',
       textBlock =
           """
-      {'template': 'newsletter'}                           | 422 | must be one of
-      {'template': '../parts/html'}                        | 422 | must be one of
-      {'template': 'password-reset'}                       | 422 | only by password-service
-      {'data': {'subject': 'Hi'}}                          | 422 | data.text
-      {'data': {'subject': ' ', 'text': 'Hi'}}             | 422 | must give a subject
-      {'data': {'subject': 'Hi', 'text': {}}}              | 422 | text is not of the kind
-      {'data': {'subject': 'Hi', 'text': 'Hi', 'shop': 1}} | 422 | data.shop
-      {'template': 'welcome'}                              | 422 | email
-      {'sendAt': '2999-01-01T00:00:00Z'}                   | 422 | sendAt
-      {'sendAt': '2027-01-01T10:00'}                       | 400 | sendAt
-      {'to': 'a@example.com, b@example.com'}               | 400 | one mail address
-      """)
+          {'template': 'newsletter'}                           | 422 | must be one of
+          {'template': '../parts/html'}                        | 422 | must be one of
+          {'template': 'password-reset'}                       | 422 | only by password-service
+          {'data': {'subject': 'Hi'}}                          | 422 | data.text
+          {'data': {'subject': ' ', 'text': 'Hi'}}             | 422 | must give a subject
+          {'data': {'subject': 'Hi', 'text': {}}}              | 422 | text is not of the kind
+          {'data': {'subject': 'Hi', 'text': 'Hi', 'shop': 1}} | 422 | data.shop
+          {'template': 'welcome'}                              | 422 | email
+          {'sendAt': '2999-01-01T00:00:00Z'}                   | 422 | sendAt
+          {'sendAt': '2027-01-01T10:00'}                       | 400 | sendAt
+          {'to': 'a@example.com, b@example.com'}               | 400 | one mail address
+          """)
   void whatCouldNeverBeSentIsRefusedAtTheCall(String change, int status, String cause) {
     assertThat(shop.post(MAILS, message().setAll(json(change)).toString()).expect(status).text())
         .contains(cause);

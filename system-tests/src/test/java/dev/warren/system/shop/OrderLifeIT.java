@@ -80,9 +80,8 @@ class OrderLifeIT {
     SANDBOX.queues().publish("warren.events", "order.confirmed", List.of(late.toString()));
 
     await()
-        .until(
-            () ->
-                NOTIFICATIONS.list("/api/v1/notifications?status=EXPIRED&to=" + email).size() == 1);
+        .until(() ->
+            NOTIFICATIONS.list("/api/v1/notifications?status=EXPIRED&to=" + email).size() == 1);
     Inbox.awaitOnly(email);
   }
 

@@ -87,7 +87,7 @@ class RandomLifeIT {
     Collections.shuffle(calls, random);
     var waiting = new ConcurrentLinkedQueue<>(calls);
 
-    var unused = race(THREADS, thread -> work(thread % 2 == 0 ? ORDERS : second, waiting));
+    var _ = race(THREADS, thread -> work(thread % 2 == 0 ? ORDERS : second, waiting));
 
     List<JsonNode> orders =
         await()
@@ -142,18 +142,14 @@ class RandomLifeIT {
       // An order may expire between the two readings.
       await()
           .pollDelay(Duration.ZERO)
-          .untilAsserted(
-              () -> {
-                List<JsonNode> orders = orders();
-                newest.forEach(
-                    (sku, count) ->
-                        assertStockBalances(
-                            sku,
-                            orders,
-                            Math.max(
-                                0,
-                                count.found() - (shippedOf(sku, orders) - count.shippedBefore()))));
-              });
+          .untilAsserted(() -> {
+            List<JsonNode> orders = orders();
+            newest.forEach((sku, count) ->
+                assertStockBalances(
+                    sku,
+                    orders,
+                    Math.max(0, count.found() - (shippedOf(sku, orders) - count.shippedBefore()))));
+          });
     }
     reports.forEach(call -> assertThat(call.apply(ORDERS).status()).isIn(200, 409, 422));
     orders().forEach(this::assertMoneyBalances);

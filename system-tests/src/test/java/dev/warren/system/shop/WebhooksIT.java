@@ -53,7 +53,7 @@ class WebhooksIT {
   void aDeliveryWithEmojiVerifiesAndIsRetriedUnderOneIdUntilItIsTaken() throws Exception {
     JsonNode webhook = subscribe(endpoint.url(), "#.corrected");
     String queue = SANDBOX.queues().subscribe("warren.events", "order.corrected");
-    endpoint.script((exchange, earlier) -> earlier == 0 ? 500 : 202);
+    endpoint.script((_, earlier) -> earlier == 0 ? 500 : 202);
 
     correctAnOrder();
 
@@ -101,11 +101,11 @@ class WebhooksIT {
   @Test
   void whatWasGivenUpOnCanBeDeliveredAgain() {
     JsonNode webhook = subscribe(endpoint.url(), "order.corrected");
-    endpoint.script((exchange, earlier) -> 500);
+    endpoint.script((_, _) -> 500);
     correctAnOrder();
     JsonNode failed = awaitDeliveries(webhook, "FAILED", 1).get(0);
     assertThat(statusesOf(failed)).containsExactly(500, 500, 500);
-    endpoint.script((exchange, earlier) -> 200);
+    endpoint.script((_, _) -> 200);
 
     assertThat(
             admin
@@ -129,11 +129,10 @@ class WebhooksIT {
   void retryAfterHoldsBackTheRetryAndEverythingElseForThatEndpoint() {
     JsonNode webhook = subscribe(endpoint.url(), "order.corrected");
     JsonNode witness = subscribe(other.url(), "order.corrected");
-    endpoint.script(
-        (exchange, earlier) -> {
-          exchange.getResponseHeaders().add("Retry-After", "3600");
-          return 429;
-        });
+    endpoint.script((exchange, _) -> {
+      exchange.getResponseHeaders().add("Retry-After", "3600");
+      return 429;
+    });
     correctAnOrder();
     JsonNode first =
         await()
@@ -149,7 +148,7 @@ class WebhooksIT {
     assertThat(admin.get(pathOf(webhook)).json().has("pausedUntil")).isTrue();
     assertThat(endpoint.calls()).hasSize(1);
 
-    endpoint.script((exchange, earlier) -> 200);
+    endpoint.script((_, _) -> 200);
     admin.post(pathOf(webhook) + "/redeliver-failed", "").expect(202);
     awaitDeliveries(webhook, "DELIVERED", 2);
   }
@@ -157,7 +156,7 @@ class WebhooksIT {
   @Test
   void goneDisablesUntilItIsEnabledAgain() {
     JsonNode webhook = subscribe(endpoint.url(), "order.corrected");
-    endpoint.script((exchange, earlier) -> 410);
+    endpoint.script((_, _) -> 410);
     correctAnOrder();
 
     assertThat(statusesOf(awaitDeliveries(webhook, "FAILED", 1).get(0))).containsExactly(410);
@@ -195,23 +194,19 @@ class WebhooksIT {
     JsonNode stuck = subscribe(endpoint.url(), "order.corrected");
     JsonNode sound = subscribe(other.url(), "order.corrected");
     var released = new CountDownLatch(1);
-    endpoint.script(
-        (exchange, earlier) -> {
-          released.await();
-          return 200;
-        });
+    endpoint.script((_, _) -> {
+      released.await();
+      return 200;
+    });
 
     SANDBOX
         .queues()
         .publish(
             "warren.events",
             "order.corrected",
-            Stream.generate(
-                    () ->
-                        Queues.message(
-                            "order.corrected",
-                            unique(),
-                            Samples.event(UUID.randomUUID(), address())))
+            Stream.generate(() ->
+                    Queues.message(
+                        "order.corrected", unique(), Samples.event(UUID.randomUUID(), address())))
                 .limit(100)
                 .toList());
 
@@ -224,11 +219,10 @@ class WebhooksIT {
   @Test
   void aRedirectIsNotFollowed() {
     JsonNode webhook = subscribe(endpoint.url(), "order.corrected");
-    endpoint.script(
-        (exchange, earlier) -> {
-          exchange.getResponseHeaders().add("Location", other.url());
-          return 307;
-        });
+    endpoint.script((exchange, _) -> {
+      exchange.getResponseHeaders().add("Location", other.url());
+      return 307;
+    });
 
     correctAnOrder();
 
