@@ -1,5 +1,7 @@
 # Every setting here makes it faster or lets it run.
 spring:
+  # It needs a class that Spring Boot has moved, to set a JSON converter like the one declared here.
+  autoconfigure.exclude: org.springframework.modulith.events.amqp.RabbitJacksonConfiguration
   datasource.hikari.maximum-pool-size: 16
   sql.init.mode: always
   modulith.events:
