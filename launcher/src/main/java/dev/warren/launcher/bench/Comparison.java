@@ -11,6 +11,9 @@ record Comparison(Rig rig, Rounds rounds, Options options, Contender warren, Con
   double rates(Workload workload) {
     rig.stockWarren(workload.skus());
     rig.stockBaseline(workload.skus());
+    // The compiler optimises for the load that it has seen.
+    rounds.rate(warren, workload, options.round());
+    rounds.rate(baseline, workload, options.round());
     return rates(workload.name(), contender -> rounds.rate(contender, workload, options.round()));
   }
 
@@ -30,6 +33,10 @@ record Comparison(Rig rig, Rounds rounds, Options options, Contender warren, Con
     var oursBusy = new Sample();
     Traffic calm = Traffic.steady(baselineRate / 2, options.round());
     Traffic busy = Traffic.steady(baselineRate * 3, options.round());
+    // Code that runs once for each batch has hardly run at full load.
+    Traffic warmUp = Traffic.steady(calm.rate(), options.warmUp().dividedBy(2));
+    rounds.delays(baseline, warmUp);
+    rounds.delays(warren, warmUp);
     for (int round = 0; round < options.rounds(); round++) {
       theirs.add(rounds.delays(baseline, calm).quantile(0.99));
       ours.add(rounds.delays(warren, calm).quantile(0.99));

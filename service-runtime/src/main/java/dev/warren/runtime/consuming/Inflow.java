@@ -21,6 +21,7 @@ import java.util.concurrent.atomic.AtomicLong;
 final class Inflow implements AutoCloseable {
   private static final Duration CANCEL_TIMEOUT = Duration.ofSeconds(2);
 
+  private static final Duration ACK_INTERVAL = Duration.ofMillis(500);
   private static final int MAX_HELD_BYTES = 1 << 20;
 
   // Read and rendered, larger batches would outlive the young generation of the heap.
@@ -30,12 +31,14 @@ final class Inflow implements AutoCloseable {
   private final BlockingQueue<Delivery> arrived = new LinkedBlockingQueue<>();
   private final CountDownLatch ended = new CountDownLatch(1);
   private final AtomicLong heldBytes = new AtomicLong();
+  private final Acks acks;
   private final String consumerTag;
   private volatile boolean overflowed;
 
   /** Starts consuming. The callback is told of each delivery, and of the end. */
   Inflow(Channel channel, String queue, int prefetch, Runnable onChange) throws IOException {
     this.channel = channel;
+    this.acks = new Acks(tag -> channel.basicAck(tag, true), prefetch, ACK_INTERVAL);
     channel.basicQos(prefetch);
     consumerTag = channel.basicConsume(queue, false, new Receiver(onChange));
   }
@@ -76,8 +79,8 @@ final class Inflow implements AutoCloseable {
     return List.copyOf(arrived);
   }
 
-  void ackUpTo(long tag) throws IOException {
-    channel.basicAck(tag, true);
+  Acks acks() {
+    return acks;
   }
 
   boolean canAck() {

@@ -105,6 +105,7 @@ final class QueueConsumer extends BackgroundLoop {
     var current = inflow;
     if (current != null && current.isAlive()) {
       settle(current, deferred(current.cancel()));
+      current.acks().send();
     }
     disconnect();
   }
@@ -136,7 +137,9 @@ final class QueueConsumer extends BackgroundLoop {
         rest(REST_WHEN_BUSY);
       }
     }
+    from.acks().sendIfDue();
     if (overflowed) {
+      from.acks().send();
       // The messages are large, so for a while it asks for no more than did fit.
       prefetch = Math.max(1, Math.min(batch.size(), prefetch / 2));
       lastNarrowed = System.nanoTime();
@@ -176,8 +179,10 @@ final class QueueConsumer extends BackgroundLoop {
     handled.increment(verdicts.size() - undone.size());
     shared.news().countHandled(subscription.route().key(), verdicts.size() - undone.size());
     move(from, undone);
-    if (!verdicts.isEmpty()) {
-      from.ackUpTo(verdicts.stream().mapToLong(Verdict::tag).max().orElseThrow());
+    verdicts.stream().mapToLong(Verdict::tag).max().ifPresent(from.acks()::oweUpTo);
+    if (!undone.isEmpty()) {
+      // A crash would double the copies.
+      from.acks().send();
     }
   }
 

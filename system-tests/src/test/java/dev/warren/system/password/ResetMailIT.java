@@ -149,31 +149,37 @@ class ResetMailIT {
   }
 
   @Test
-void aLinkGoesOutWhileTheRecordOfAnotherMailIsHeldUp() {
-  var database = sandbox.database(Service.NOTIFICATION);
-  database.sql("""
-      create table gate as select true as closed;
-      create function wait_at_gate() returns trigger security definer language plpgsql as
-        'begin while exists (select from gate) loop perform pg_sleep(0.05); end loop; return new; end';
-      create trigger at_gate before insert on notification for each row
-        when (new.recipient = 'ada@gate.example') execute function wait_at_gate()
-      """).update();
-  queues.publish("warren.events", "order.confirmed", List.of(Samples.confirmation("ada@gate.example")));
-  try {
-    String waiting = "pg_stat_activity where datname = current_database() and wait_event = 'PgSleep'";
-    await().until(() -> sandbox.count(Service.NOTIFICATION, waiting) == 1);
+  void aLinkGoesOutWhileTheRecordOfAnotherMailIsHeldUp() {
+    var database = sandbox.database(Service.NOTIFICATION);
+    database
+        .sql(
+            """
+            create table gate as select true as closed;
+            create function wait_at_gate() returns trigger security definer language plpgsql as
+              'begin while exists (select from gate) loop perform pg_sleep(0.05); end loop; return new; end';
+            create trigger at_gate before insert on notification for each row
+              when (new.recipient = 'ada@gate.example') execute function wait_at_gate()
+            """)
+        .update();
+    queues.publish(
+        "warren.events", "order.confirmed", List.of(Samples.confirmation("ada@gate.example")));
+    try {
+      String waiting =
+          "pg_stat_activity where datname = current_database() and wait_event = 'PgSleep'";
+      await().until(() -> sandbox.count(Service.NOTIFICATION, waiting) == 1);
 
-    visitor.forgot(email).expect(200);
+      visitor.forgot(email).expect(200);
 
-    // After 30 s the service would give up the other record.
-    await().atMost(Duration.ofSeconds(25)).until(() -> resetMails("SENT").size() == 1);
-  } finally {
-    database.sql("delete from gate").update();
+      // After 30 s the service would give up the other record.
+      await().atMost(Duration.ofSeconds(25)).until(() -> resetMails("SENT").size() == 1);
+    } finally {
+      database.sql("delete from gate").update();
+    }
+    await().until(() -> smtp.takenFor("@gate.example").size() == 1);
   }
-  await().until(() -> smtp.takenFor("@gate.example").size() == 1);
-}
 
-@Test void duringAnOutageAnswersStayTheSameAndALinkThatRunsOutIsNeverSent() throws IOException {
+  @Test
+  void duringAnOutageAnswersStayTheSameAndALinkThatRunsOutIsNeverSent() throws IOException {
     smtp.script(_ -> "421 closed");
     smtp.dropConnections();
 
