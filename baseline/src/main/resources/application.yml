@@ -1,6 +1,6 @@
 # Every setting here makes it faster or lets it run.
 spring:
-  # It needs a class that Spring Boot has moved, to set a JSON converter like the one declared here.
+  # It fails on Spring Boot 4.2, and would only add a JSON converter, which the application has.
   autoconfigure.exclude: org.springframework.modulith.events.amqp.RabbitJacksonConfiguration
   datasource.hikari.maximum-pool-size: 16
   sql.init.mode: always

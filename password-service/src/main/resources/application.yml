@@ -7,7 +7,7 @@ spring:
 server:
   port: ${APP_PORT:8083}
   # On a cloud platform Spring would take any private address for a trusted proxy.
-  forward-headers-strategy: none
+  request.header.forwarded.strategy: none
 
 warren:
   own-secrets: warren.reset-key

@@ -92,8 +92,6 @@ management:
     probes.enabled: true
     # Not the broker: the outbox takes work while it is away.
     group.readiness.include: readinessState,db
-  observations:
-    long-task-timer.enabled: false
 
 springdoc:
   api-docs.enabled: true

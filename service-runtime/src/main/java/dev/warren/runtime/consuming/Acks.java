@@ -3,10 +3,7 @@ package dev.warren.runtime.consuming;
 import java.io.IOException;
 import java.time.Duration;
 
-/**
- * Gathers a channel's acknowledgements, because a quorum queue writes each to its disk, at the cost
- * of a message. A crash before one is sent only brings back work that is recorded as done.
- */
+/** Gathers a channel's acknowledgements, because each costs a quorum queue as much as a message. */
 final class Acks {
   private final Sender sender;
   private final int mostOwed;

@@ -3,6 +3,7 @@ package dev.warren.runtime.consuming;
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Delivery;
+import com.rabbitmq.client.ShutdownSignalException;
 import dev.warren.runtime.broker.Broker;
 import java.io.IOException;
 import java.time.Duration;
@@ -89,7 +90,13 @@ final class Inflow implements AutoCloseable {
 
   @Override
   public void close() {
-    Broker.abandon(channel);
+    try {
+      acks.send();
+    } catch (IOException | ShutdownSignalException _) {
+      // The broker delivers those messages again.
+    } finally {
+      Broker.abandon(channel);
+    }
   }
 
   private final class Receiver extends com.rabbitmq.client.DefaultConsumer {

@@ -105,7 +105,6 @@ final class QueueConsumer extends BackgroundLoop {
     var current = inflow;
     if (current != null && current.isAlive()) {
       settle(current, deferred(current.cancel()));
-      current.acks().send();
     }
     disconnect();
   }
@@ -131,6 +130,10 @@ final class QueueConsumer extends BackgroundLoop {
         long start = System.nanoTime();
         List<Verdict> verdicts = handle(batch);
         settle(from, answer(from, verdicts));
+        if (!verdicts.stream().allMatch(Verdict::isDone)) {
+          // Only its sender knows of a refusal, and the same request may be accepted later.
+          from.acks().send();
+        }
         TEMPO.restAfter(verdicts.size(), start);
       } catch (BusyException _) {
         settle(from, deferred(batch));
@@ -139,7 +142,6 @@ final class QueueConsumer extends BackgroundLoop {
     }
     from.acks().sendIfDue();
     if (overflowed) {
-      from.acks().send();
       // The messages are large, so for a while it asks for no more than did fit.
       prefetch = Math.max(1, Math.min(batch.size(), prefetch / 2));
       lastNarrowed = System.nanoTime();
