@@ -25,7 +25,7 @@ final class HeapTrim extends BackgroundLoop {
   protected void step() {
     for (MemoryPoolMXBean pool : oldGeneration) {
       long survived = pool.getCollectionUsage().getUsed();
-      if (pool.getUsage().getUsed() > Math.max(HARMLESS_BYTES, survived * 3 / 2)) {
+      if (pool.getUsage().getUsed() > Math.max(HARMLESS_BYTES, survived * 5 / 4)) {
         System.gc();
       }
     }
