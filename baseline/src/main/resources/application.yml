@@ -2,7 +2,10 @@
 spring:
   # It fails on Spring Boot 4.2, and would only add a JSON converter, which the application has.
   autoconfigure.exclude: org.springframework.modulith.events.amqp.RabbitJacksonConfiguration
-  datasource.hikari.maximum-pool-size: 16
+  datasource.hikari:
+    maximum-pool-size: 16
+    # Or its rate falls by a third for minutes at a time.
+    connection-init-sql: set enable_seqscan = off
   sql.init.mode: always
   modulith.events:
     completion-mode: delete
