@@ -1,5 +1,6 @@
 package dev.warren.runtime.work;
 
+import dev.warren.memory.HeapTrim;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.task.TaskExecutionAutoConfiguration;

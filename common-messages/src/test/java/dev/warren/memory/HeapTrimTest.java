@@ -1,4 +1,4 @@
-package dev.warren.runtime.work;
+package dev.warren.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -35,7 +35,7 @@ class HeapTrimTest {
     private Littering() {}
 
     public static void main(String[] arguments) {
-      var trim = new HeapTrim();
+
       var kept = new ArrayDeque<byte[]>();
       long most = 0;
       for (int count = 0; count < 300; count++) {
@@ -43,7 +43,7 @@ class HeapTrimTest {
         if (kept.size() > 20) {
           kept.remove();
         }
-        trim.step();
+        HeapTrim.trim();
         most = Math.max(most, ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
       }
       System.out.println(most / MEGABYTE);
