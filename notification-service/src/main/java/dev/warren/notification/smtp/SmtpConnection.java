@@ -166,7 +166,14 @@ final class SmtpConnection extends SMTPTransport {
       } else if (command.equals(".") && !nextRecipient.isEmpty() && supportsExtension(PIPELINING)) {
         sentAhead.addAll(List.of(mailFrom, "RCPT TO:<" + nextRecipient + ">", "DATA"));
       }
-      sendWithThoseAhead(command);
+      try {
+        sendWithThoseAhead(command);
+      } catch (MessagingException e) {
+        // A server may take this mail and hang up at the next one's envelope. Its reply decides.
+        if (!command.equals(".") || sentAhead.isEmpty()) {
+          throw e;
+        }
+      }
     }
     if (beginsMail) {
       awaitReceiptBriefly();
