@@ -117,12 +117,11 @@ final class SmtpConnection extends SMTPTransport {
     try {
       if (!open) {
         stage = Reply.Stage.CONNECT;
-        boolean login = !settings.username().isEmpty();
-        connect(
-            settings.host(),
-            settings.port(),
-            login ? settings.username() : null,
-            login ? settings.password() : null);
+        if (settings.tls() == SmtpSettings.Tls.IMPLICIT) {
+          connect(SmtpSessions.openWithTls(session, settings));
+        } else {
+          connect();
+        }
         open = true;
       }
       return conversation.run();
@@ -132,6 +131,16 @@ final class SmtpConnection extends SMTPTransport {
       hangUp();
       return reply;
     }
+  }
+
+  /** The login comes from the settings: {@code connect} cannot take both it and a socket. */
+  @Override
+  protected synchronized boolean protocolConnect(
+      String host, int port, @Nullable String user, @Nullable String password)
+      throws MessagingException {
+    boolean login = !settings.username().isEmpty();
+    return super.protocolConnect(
+        host, port, login ? settings.username() : null, login ? settings.password() : null);
   }
 
   private static boolean isAscii(String address) {
@@ -166,14 +175,7 @@ final class SmtpConnection extends SMTPTransport {
       } else if (command.equals(".") && !nextRecipient.isEmpty() && supportsExtension(PIPELINING)) {
         sentAhead.addAll(List.of(mailFrom, "RCPT TO:<" + nextRecipient + ">", "DATA"));
       }
-      try {
-        sendWithThoseAhead(command);
-      } catch (MessagingException e) {
-        // A server may take this mail and hang up at the next one's envelope. Its reply decides.
-        if (!command.equals(".") || sentAhead.isEmpty()) {
-          throw e;
-        }
-      }
+      sendWithThoseAhead(command);
     }
     if (beginsMail) {
       awaitReceiptBriefly();

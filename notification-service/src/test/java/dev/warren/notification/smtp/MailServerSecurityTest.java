@@ -8,13 +8,10 @@ import dev.warren.notification.compose.Letter;
 import dev.warren.notification.compose.Sender;
 import java.net.InetAddress;
 import java.nio.file.Path;
-import java.security.KeyStore;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -38,33 +35,9 @@ class MailServerSecurityTest {
 
   @BeforeAll
   static void makeCertificate(@TempDir Path folder) throws Exception {
-    Path store = folder.resolve("server.p12");
-    new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-            "-genkeypair",
-            "-alias",
-            "smtp",
-            "-keyalg",
-            "EC",
-            "-dname",
-            "CN=localhost",
-            "-ext",
-            "san=dns:localhost",
-            "-storepass",
-            "changeit",
-            "-keystore",
-            store.toString())
-        .start()
-        .waitFor();
-    var keys = KeyStore.getInstance(store.toFile(), "changeit".toCharArray());
-    var managers = KeyManagerFactory.getInstance("PKIX");
-    managers.init(keys, "changeit".toCharArray());
-    serverTls = SSLContext.getInstance("TLS");
-    serverTls.init(managers.getKeyManagers(), null, null);
-    certificate =
-        "-----BEGIN CERTIFICATE-----\n"
-            + Base64.getMimeEncoder().encodeToString(keys.getCertificate("smtp").getEncoded())
-            + "\n-----END CERTIFICATE-----\n";
+    var made = LocalhostCertificate.makeIn(folder);
+    serverTls = made.serverTls();
+    certificate = made.pem();
   }
 
   @AfterEach
@@ -128,6 +101,28 @@ class MailServerSecurityTest {
     start(withStartTls(), "127.0.0.1", "right", SmtpSettings.Tls.AUTO, certificate);
 
     assertRefusedBeforeLogin("127.0.0.1");
+  }
+
+  @Test
+  void implicitTlsChecksTheCertificateToo() {
+    start(
+        plain().serverSocketFactory(serverTls),
+        "localhost",
+        "right",
+        SmtpSettings.Tls.IMPLICIT,
+        "");
+    assertRefusedBeforeLogin("certification path");
+  }
+
+  @Test
+  void implicitTlsChecksTheNameToo() {
+    start(
+        plain().serverSocketFactory(serverTls),
+        "127.0.0.1",
+        "right",
+        SmtpSettings.Tls.IMPLICIT,
+        certificate);
+    assertRefusedBeforeLogin("subject alternative names");
   }
 
   @Test
