@@ -159,6 +159,8 @@ final class Rig {
     Map<String, String> environment = program.environment();
     environment.clear();
     environment.putAll(settings);
+    // It reads annotations for each event, so nothing is kept from its optimising compiler.
+    environment.put("_JAVA_OPTIONS", "-XX:CompileCommand=MaxNodeLimit,*::*,80000");
     environment.put("SPRING_PROFILES_ACTIVE", profile);
     environment.put("SERVER_ADDRESS", Ports.LOOPBACK);
     environment.put("SERVER_PORT", String.valueOf(port));
