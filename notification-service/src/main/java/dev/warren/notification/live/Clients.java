@@ -27,6 +27,9 @@ import org.springframework.web.socket.handler.WebSocketHandlerDecorator;
 /** Who is connected, and what each has shown that it may see. */
 @Component
 class Clients {
+  /** Each connection has several buffers of this size for as long as it lasts. */
+  static final int MAX_FRAME_BYTES = 2 << 10;
+
   private static final int MAX_CLIENTS = 2000;
   private static final Duration MAX_BLOCKING = Duration.ofSeconds(3);
   private static final Duration TIME_TO_PROVE = Duration.ofSeconds(30);
@@ -61,6 +64,8 @@ class Clients {
         limitBlocking(session);
         connected.put(session.getId(), new Client(session, clock.instant()));
         super.afterConnectionEstablished(session);
+        // Spring has just raised it to 16 K characters.
+        session.setTextMessageSizeLimit(MAX_FRAME_BYTES);
       }
 
       @Override

@@ -6,6 +6,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -25,6 +26,13 @@ class LiveConfiguration implements WebSocketMessageBrokerConfigurer {
   private static final int SENDING_THREADS = 16;
   private static final long HEARTBEAT_MILLIS = 10_000;
   private static final int MAX_SEND_MILLIS = 5000;
+  private static final String BUFFER_BYTES = String.valueOf(Clients.MAX_FRAME_BYTES);
+
+  static {
+    // Tomcat reads it once, before the first connection, and has no other setting for these
+    // buffers.
+    System.setProperty("org.apache.tomcat.websocket.DEFAULT_BUFFER_SIZE", BUFFER_BYTES);
+  }
 
   private final Gate gate;
   private final Clients clients;
@@ -47,6 +55,14 @@ class LiveConfiguration implements WebSocketMessageBrokerConfigurer {
     var registration = new FilterRegistrationBean<>(new NoCompression());
     registration.addUrlPatterns("/ws/*");
     return registration;
+  }
+
+  @Bean
+  static TomcatConnectorCustomizer smallSocketBuffers() {
+    return connector -> {
+      connector.setProperty("socket.appReadBufSize", BUFFER_BYTES);
+      connector.setProperty("socket.appWriteBufSize", BUFFER_BYTES);
+    };
   }
 
   /** Any origin may connect: a client proves itself in its frames, and no cookie counts. */
@@ -73,7 +89,7 @@ class LiveConfiguration implements WebSocketMessageBrokerConfigurer {
   @Override
   public void configureWebSocketTransport(WebSocketTransportRegistration transport) {
     transport
-        .setMessageSizeLimit(8 << 10)
+        .setMessageSizeLimit(Clients.MAX_FRAME_BYTES)
         .setSendBufferSizeLimit(1 << 20)
         .setSendTimeLimit(MAX_SEND_MILLIS)
         .addDecoratorFactory(clients::tracking);

@@ -202,6 +202,19 @@ class LiveFeedIT {
     }
   }
 
+  @Test
+  void aFrameMayHaveTwoKibibytesAndNoMore() {
+    try (var client = StompClient.asAdmin(NOTIFICATIONS).subscribe(SNAPSHOT)) {
+      client.write("SEND", "destination:/app/activity", "padding:" + "x".repeat(1900));
+      await().until(() -> !client.received(SNAPSHOT).isEmpty());
+
+      client.write("SEND", "destination:/app/activity", "padding:" + "x".repeat(2100));
+
+      client.awaitRefusal();
+      assertThat(client.received(SNAPSHOT)).hasSize(1);
+    }
+  }
+
   private static int clients() {
     return (int)
         Double.parseDouble(
