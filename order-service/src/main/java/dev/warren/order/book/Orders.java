@@ -92,7 +92,7 @@ public class Orders {
         row.getInt("version"),
         row.getObject("created_at", OffsetDateTime.class).toInstant(),
         reason == null ? null : Json.TOLERANT.readValue(reason, Reason.class),
-        Json.TOLERANT.readValue(row.getString("details"), OrderDetails.class),
+        Json.TOLERANT.readValue(row.getBytes("details"), OrderDetails.class),
         listOf(row.getString("payments"), Payment[].class),
         listOf(row.getString("shipments"), Shipment[].class),
         row.getObject("watch_token", UUID.class));

@@ -36,11 +36,9 @@ class OrderCheck {
       Correlation correlation) {
     OrderDetails details = detailsOf(request);
     Order order = Lifecycle.open(details, clock.instant());
+    String stored = Json.TOLERANT.writeValueAsString(order.details());
     return new Candidate(
-        Accepted.of(order),
-        Json.TOLERANT.writeValueAsString(order.details()),
-        idempotency.apply(details),
-        correlation);
+        Accepted.of(order, stored), stored, idempotency.apply(details), correlation);
   }
 
   private OrderDetails detailsOf(NewOrder order) {

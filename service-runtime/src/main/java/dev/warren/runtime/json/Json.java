@@ -1,6 +1,7 @@
 package dev.warren.runtime.json;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.warren.messages.value.Amount;
 import java.time.Instant;
 import java.util.Currency;
 import tools.jackson.core.StreamReadConstraints;
@@ -14,6 +15,7 @@ import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
+import tools.jackson.databind.ser.std.ToStringSerializer;
 import tools.jackson.databind.type.LogicalType;
 import tools.jackson.module.blackbird.BlackbirdModule;
 
@@ -47,6 +49,8 @@ public final class Json {
         .addModule(new BlackbirdModule())
         .addModule(
             new SimpleModule()
+                // The same as its @JsonValue, without the reflection.
+                .addSerializer(Amount.class, ToStringSerializer.instance)
                 .addDeserializer(Instant.class, new InstantReader())
                 .addDeserializer(Currency.class, new CurrencyReader())
                 .addDeserializer(
