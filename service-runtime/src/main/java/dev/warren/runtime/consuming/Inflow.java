@@ -25,9 +25,6 @@ final class Inflow implements AutoCloseable {
   private static final Duration ACK_INTERVAL = Duration.ofMillis(500);
   private static final int MAX_HELD_BYTES = 1 << 20;
 
-  // Read and rendered, larger batches would outlive the young generation of the heap.
-  private static final int BATCH_BYTES = 48 << 10;
-
   private final Channel channel;
   private final BlockingQueue<Delivery> arrived = new LinkedBlockingQueue<>();
   private final CountDownLatch ended = new CountDownLatch(1);
@@ -54,10 +51,10 @@ final class Inflow implements AutoCloseable {
     return overflowed;
   }
 
-  List<Delivery> takeBatch() {
+  List<Delivery> takeBatch(int enoughBytes) {
     var batch = new ArrayList<Delivery>();
     long bytes = 0;
-    for (Delivery next; (bytes < BATCH_BYTES || overflowed) && (next = arrived.poll()) != null; ) {
+    for (Delivery next; (bytes < enoughBytes || overflowed) && (next = arrived.poll()) != null; ) {
       batch.add(next);
       bytes += next.getBody().length;
     }

@@ -42,6 +42,8 @@ final class QueueConsumer extends BackgroundLoop {
   private static final Duration NARROWED_FOR = Duration.ofMinutes(1);
   private static final Tempo TEMPO = new Tempo(Duration.ofMillis(1), Duration.ofMillis(10));
   private static final int SMALL_BATCH_BYTES = 256 << 10;
+  // Read and rendered, more would outlive the young generation of the heap.
+  private static final int BYTES_IN_ALL_BATCHES = 384 << 10;
   private static final Logger log = LoggerFactory.getLogger(QueueConsumer.class);
 
   private final Dispatch<?> dispatch;
@@ -51,6 +53,7 @@ final class QueueConsumer extends BackgroundLoop {
   private final Counter handled;
   private final Timer batches;
   private final int fullPrefetch;
+  private final int batchBytes;
   private @Nullable Inflow inflow;
   private int prefetch;
   private long lastNarrowed;
@@ -66,6 +69,8 @@ final class QueueConsumer extends BackgroundLoop {
             shared.settings().prefetch()
                 / (subscription.takesBundles() ? Bundles.MAX_COMMANDS : 1));
     this.prefetch = fullPrefetch;
+    this.batchBytes =
+        Math.min(SMALL_BATCH_BYTES / 2, BYTES_IN_ALL_BATCHES / shared.settings().count());
     this.publisher = shared.broker().newPublisher();
     this.handled =
         shared.meters().counter("warren.messages.handled", "queue", subscription.queue());
@@ -124,7 +129,7 @@ final class QueueConsumer extends BackgroundLoop {
 
   private void consume(Inflow from) throws IOException, InterruptedException {
     boolean overflowed = from.hasOverflowed();
-    List<Delivery> batch = from.takeBatch();
+    List<Delivery> batch = from.takeBatch(batchBytes);
     if (!batch.isEmpty()) {
       try {
         long start = System.nanoTime();
