@@ -45,9 +45,12 @@ public class Composer {
     this.domain = sender.domain();
   }
 
-  /** The id makes the Message-ID, so that a repeat after a crash can be known for one. */
-  public Letter compose(UUID id, Draft draft, @Nullable String traceparent) {
-    Templates.Rendered mail = templates.render(draft);
+  /**
+   * @param id makes the Message-ID, so that a repeat after a crash can be known for one
+   * @param subject as the mail's record has it, or empty to have it rendered
+   */
+  public Letter compose(UUID id, Draft draft, String subject, @Nullable String traceparent) {
+    Templates.Rendered mail = templates.render(draft, subject);
     var text = new StringBuilder(fixedHeaders);
     text.append(header("Date", DATE.format(clock.instant())))
         .append(header("Message-ID", "<" + id + "@" + domain + ">"))

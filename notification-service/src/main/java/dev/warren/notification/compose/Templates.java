@@ -43,6 +43,11 @@ public class Templates {
   private static final int MAX_DATA_KIBIBYTES = 256;
   private static final Pattern BREAKS = Pattern.compile("[\\x00-\\x1F\\x7F-\\x9F\\u2028\\u2029]+");
 
+  // Growing a new one took a quarter of the memory that a mail uses. A StringWriter is slower.
+  private static final ThreadLocal<CharArrayWriter> SCRATCH =
+      ThreadLocal.withInitial(CharArrayWriter::new);
+  private static final int MAX_SCRATCH_KEPT = 32 << 10;
+
   private final Configuration engine = new Configuration(Configuration.VERSION_2_3_34);
   private final TemplateFiles files;
   private final Map<String, Set<String>> translations = new TreeMap<>();
@@ -115,6 +120,13 @@ public class Templates {
   }
 
   Rendered render(Draft draft) {
+    return render(draft, "");
+  }
+
+  /**
+   * @param subject from {@link #subjectOf}, or empty to have it rendered
+   */
+  Rendered render(Draft draft, String subject) {
     Locale locale = localeOf(draft);
     SimpleHash variables = variables(draft, locale);
     Template text = required(draft.template() + "/text.ftl", locale);
@@ -127,7 +139,7 @@ public class Templates {
             .filter(found -> !(translated && files.hasFixedWords(found.getSourceName())));
     return new Rendered(
         locale.toLanguageTag(),
-        subject(draft, locale, variables),
+        subject.isEmpty() ? subject(draft, locale, variables) : subject,
         fill(text, variables),
         html.map(found -> fill(found, variables)).orElse(null));
   }
@@ -195,16 +207,20 @@ public class Templates {
   }
 
   private String fill(Template template, SimpleHash variables) {
-    // A StringWriter takes longer over each of the many pieces.
-    var out = new CharArrayWriter(512);
+    CharArrayWriter out = SCRATCH.get();
+    out.reset();
     try {
       template.process(variables, out);
+      return out.toString().strip();
     } catch (TemplateException e) {
       throw TemplateFault.of(e, files.sources());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    } finally {
+      if (out.size() > MAX_SCRATCH_KEPT) {
+        SCRATCH.remove();
+      }
     }
-    return out.toString().strip();
   }
 
   private Optional<Template> load(String file, Locale locale) {

@@ -17,7 +17,7 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.FormatStyle;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Currency;
 import java.util.HashMap;
 import java.util.List;
@@ -116,6 +116,10 @@ final class Wording {
   }
 
   private String money(Price price) {
+    String known = prices.get(price);
+    if (known != null) {
+      return known;
+    }
     if (prices.size() > MAX_PRICES_KEPT) {
       prices.clear();
     }
@@ -163,12 +167,12 @@ final class Wording {
   private static TemplateMethodModelEx function(
       String name, String takes, Function<List<String>, String> work) {
     return arguments -> {
-      var given = new ArrayList<String>();
+      var given = new String[arguments.size()];
       try {
-        for (Object argument : arguments) {
-          given.add(textOf(argument, name));
+        for (int i = 0; i < given.length; i++) {
+          given[i] = textOf(arguments.get(i), name);
         }
-        return new SimpleScalar(work.apply(given));
+        return new SimpleScalar(work.apply(Arrays.asList(given)));
       } catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeException _) {
         throw new Misuse(name + " takes " + takes);
       }

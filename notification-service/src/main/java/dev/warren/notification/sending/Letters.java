@@ -45,7 +45,10 @@ final class Letters {
       try {
         Letter letter =
             composer.compose(
-                claim.id().orElseThrow(), mail.draft(), mail.cause().correlation().traceparent());
+                claim.id().orElseThrow(),
+                mail.draft(),
+                claim.subject(),
+                mail.cause().correlation().traceparent());
         bytes += letter.size();
         composed.put(claim, () -> letter);
       } catch (RuntimeException e) {

@@ -233,9 +233,12 @@ final class SmtpConnection extends SMTPTransport {
     @Override
     public void writeTo(OutputStream out, String @Nullable [] headersToLeaveOut)
         throws IOException {
-      for (byte[] piece : letter.mime()) {
-        out.write(piece);
-      }
+      // The transport would send a long mail in pieces of 8 KB.
+      Packets.withNextWrite(() -> {
+        for (byte[] piece : letter.mime()) {
+          out.write(piece);
+        }
+      });
     }
   }
 
