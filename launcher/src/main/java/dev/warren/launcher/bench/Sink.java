@@ -142,7 +142,7 @@ final class Sink {
       }
       unread += new String(buffer.array(), 0, count, ISO_8859_1);
       var answers = new StringBuilder();
-      for (int end; (end = unread.indexOf(inMail ? END_OF_MAIL : "\r\n")) >= 0; ) {
+      for (int end; (end = inMail ? endOfMail() : unread.indexOf("\r\n")) >= 0; ) {
         String line = inMail ? "" : unread.substring(0, end);
         unread = unread.substring(end + (inMail ? END_OF_MAIL.length() : 2));
         answers.append(inMail ? takeMail() : answer(line));
@@ -151,6 +151,16 @@ final class Sink {
         unread = unread.substring(Math.max(0, unread.length() - END_OF_MAIL.length()));
       }
       say(client, answers.toString());
+    }
+
+    /** A search that began with the line break would stop at every line. */
+    private int endOfMail() {
+      for (int dot = unread.indexOf('.'); dot >= 0; dot = unread.indexOf('.', dot + 1)) {
+        if (unread.startsWith(END_OF_MAIL, dot - 2)) {
+          return dot - 2;
+        }
+      }
+      return -1;
     }
 
     private String answer(String command) {
