@@ -112,3 +112,5 @@ logging:
     # It says why a start waits for the database.
     org.flywaydb.core.internal.jdbc.JdbcUtils: warn
     org.springframework.amqp.rabbit.connection: warn
+    # It remarks on each channel of a connection that is cut.
+    com.rabbitmq.client.impl.AbstractMetricsCollector: warn
