@@ -69,8 +69,8 @@ final class QueueConsumer extends BackgroundLoop {
             shared.settings().prefetch()
                 / (subscription.takesBundles() ? Bundles.MAX_COMMANDS : 1));
     this.prefetch = fullPrefetch;
-    this.batchBytes =
-        Math.min(SMALL_BATCH_BYTES / 2, BYTES_IN_ALL_BATCHES / shared.settings().count());
+    int consumers = dispatch.reservedThreads().orElse(shared.settings().count());
+    this.batchBytes = Math.min(SMALL_BATCH_BYTES / 2, BYTES_IN_ALL_BATCHES / consumers);
     this.publisher = shared.broker().newPublisher();
     this.handled =
         shared.meters().counter("warren.messages.handled", "queue", subscription.queue());
