@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  * after each command, and each packet costs both ends more than the command does.
  */
 public final class Packets extends SocketFactory {
-  private static final int MOST_BYTES_HELD = 32 << 10;
+  /** More than this leaves in several writes. */
+  public static final int MOST_BYTES_HELD = 32 << 10;
+
   private static final ThreadLocal<@Nullable Set<OutputStream>> HELD = new ThreadLocal<>();
 
   /** Sends what this thread writes in as few packets as may be. It must not wait for an answer. */

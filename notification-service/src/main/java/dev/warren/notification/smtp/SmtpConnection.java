@@ -233,12 +233,19 @@ final class SmtpConnection extends SMTPTransport {
     @Override
     public void writeTo(OutputStream out, String @Nullable [] headersToLeaveOut)
         throws IOException {
-      // The transport would send a long mail in pieces of 8 KB.
-      Packets.withNextWrite(() -> {
-        for (byte[] piece : letter.mime()) {
-          out.write(piece);
-        }
-      });
+      Packets.Writing<IOException> content =
+          () -> {
+            for (byte[] piece : letter.mime()) {
+              out.write(piece);
+            }
+          };
+      // The transport writes 8 KB at a time. What is held must leave room for the final dot and the
+      // next envelope: a server may hang up between two writes, and its reply would be lost.
+      if (letter.size() < Packets.MOST_BYTES_HELD * 3 / 4) {
+        Packets.withNextWrite(content);
+      } else {
+        content.run();
+      }
     }
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.warren.notification.compose.Letter;
 import dev.warren.notification.compose.Sender;
+import dev.warren.runtime.Packets;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -16,6 +17,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,9 +28,14 @@ import org.junit.jupiter.params.provider.EnumSource;
  * failed write would end the TLS session with the reply unread, and the mail would go twice.
  */
 class MailServerPacketsTest {
-  private static final int MAILS = 30;
-  private static final Letter LETTER =
-      new Letter("ada@example.com", List.of("Hello\r\n".getBytes(US_ASCII)));
+  // Short ones, and those that end around where the socket's buffer does.
+  private static final List<Letter> LETTERS =
+      IntStream.range(0, 60)
+          .flatMap(step -> IntStream.of(2 + step * 500, Packets.MOST_BYTES_HELD - step * 10))
+          .mapToObj(size ->
+              new Letter(
+                  "ada@example.com", List.of(("x".repeat(size - 2) + "\r\n").getBytes(US_ASCII))))
+          .toList();
   private static LocalhostCertificate certificate;
 
   private final List<Boolean> nextEnvelopeHadCome = new CopyOnWriteArrayList<>();
@@ -46,12 +53,12 @@ class MailServerPacketsTest {
         MailServer.Line line = client.line()) {
       new Thread(() -> serve(server, tls)).start();
 
-      for (int sent = 0; sent < MAILS; sent++) {
-        assertThat(line.send(LETTER, LETTER.recipient(), _ -> Receipt.NONE).isAccepted()).isTrue();
+      for (Letter letter : LETTERS) {
+        assertThat(line.send(letter, letter.recipient(), _ -> Receipt.NONE).isAccepted()).isTrue();
       }
     }
 
-    assertThat(nextEnvelopeHadCome).hasSize(MAILS).containsOnly(true);
+    assertThat(nextEnvelopeHadCome).hasSameSizeAs(LETTERS).containsOnly(true);
   }
 
   private static MailServer clientOf(ServerSocket server, SmtpSettings.Tls tls) {
