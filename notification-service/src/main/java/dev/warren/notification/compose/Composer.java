@@ -46,7 +46,8 @@ public class Composer {
   }
 
   /**
-   * @param id makes the Message-ID, so that a repeat after a crash can be known for one
+   * The id makes the Message-ID, so that a repeat after a crash can be known for one.
+   *
    * @param subject as the mail's record has it, or empty to have it rendered
    */
   public Letter compose(UUID id, Draft draft, String subject, @Nullable String traceparent) {

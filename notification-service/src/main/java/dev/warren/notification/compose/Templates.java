@@ -123,9 +123,7 @@ public class Templates {
     return render(draft, "");
   }
 
-  /**
-   * @param subject from {@link #subjectOf}, or empty to have it rendered
-   */
+  /** The subject comes from {@link #subjectOf}, or is empty to have it rendered. */
   Rendered render(Draft draft, String subject) {
     Locale locale = localeOf(draft);
     SimpleHash variables = variables(draft, locale);
