@@ -43,7 +43,7 @@ public class Templates {
   private static final int MAX_DATA_KIBIBYTES = 256;
   private static final Pattern BREAKS = Pattern.compile("[\\x00-\\x1F\\x7F-\\x9F\\u2028\\u2029]+");
 
-  // Growing a new one took a quarter of the memory that a mail uses. A StringWriter is slower.
+  // Growing a new one takes a quarter of the memory that a mail uses. A StringWriter is slower.
   private static final ThreadLocal<CharArrayWriter> SCRATCH =
       ThreadLocal.withInitial(CharArrayWriter::new);
   private static final int MAX_SCRATCH_KEPT = 32 << 10;
