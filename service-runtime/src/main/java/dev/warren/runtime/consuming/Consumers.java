@@ -16,7 +16,7 @@ final class Consumers implements SmartLifecycle {
     for (Dispatch<?> dispatch : catalog.dispatches()) {
       int count = dispatch.reservedThreads().orElse(shared.settings().count());
       for (int number = 1; number <= count; number++) {
-        consumers.add(new QueueConsumer(dispatch, number, shared));
+        consumers.add(new QueueConsumer(dispatch, number, count, shared));
       }
     }
   }

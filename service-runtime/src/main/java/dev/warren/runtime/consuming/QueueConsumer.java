@@ -58,7 +58,7 @@ final class QueueConsumer extends BackgroundLoop {
   private int prefetch;
   private long lastNarrowed;
 
-  QueueConsumer(Dispatch<?> dispatch, int number, Shared shared) {
+  QueueConsumer(Dispatch<?> dispatch, int number, int consumersOfQueue, Shared shared) {
     super(dispatch.subscription().name() + "-consumer-" + number, Phase.CONSUMERS, CHECK_INTERVAL);
     this.dispatch = dispatch;
     this.subscription = dispatch.subscription();
@@ -69,8 +69,7 @@ final class QueueConsumer extends BackgroundLoop {
             shared.settings().prefetch()
                 / (subscription.takesBundles() ? Bundles.MAX_COMMANDS : 1));
     this.prefetch = fullPrefetch;
-    int consumers = dispatch.reservedThreads().orElse(shared.settings().count());
-    this.batchBytes = Math.min(SMALL_BATCH_BYTES / 2, BYTES_IN_ALL_BATCHES / consumers);
+    this.batchBytes = Math.min(SMALL_BATCH_BYTES / 2, BYTES_IN_ALL_BATCHES / consumersOfQueue);
     this.publisher = shared.broker().newPublisher();
     this.handled =
         shared.meters().counter("warren.messages.handled", "queue", subscription.queue());
