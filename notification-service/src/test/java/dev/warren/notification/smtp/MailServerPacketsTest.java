@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.warren.notification.compose.Letter;
-import dev.warren.notification.compose.Sender;
 import dev.warren.runtime.Packets;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -13,8 +12,6 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Path;
-import java.time.Clock;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
@@ -49,7 +46,7 @@ class MailServerPacketsTest {
   @EnumSource(names = {"IMPLICIT", "STARTTLS"})
   void theEndOfAMailAndTheNextEnvelopeArriveTogether(SmtpSettings.Tls tls) throws IOException {
     try (var server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-        MailServer client = clientOf(server, tls);
+        MailServer client = PlainClient.of(server.getLocalPort(), tls, certificate.pem());
         MailServer.Line line = client.line()) {
       new Thread(() -> serve(server, tls)).start();
 
@@ -59,23 +56,6 @@ class MailServerPacketsTest {
     }
 
     assertThat(nextEnvelopeHadCome).hasSameSizeAs(LETTERS).containsOnly(true);
-  }
-
-  private static MailServer clientOf(ServerSocket server, SmtpSettings.Tls tls) {
-    return new MailServer(
-        new MailServer.Lane("mail server", 1, false),
-        new SmtpSettings(
-            "localhost",
-            server.getLocalPort(),
-            "",
-            "",
-            tls,
-            certificate.pem(),
-            1,
-            1,
-            Duration.ofSeconds(30)),
-        new Sender("shop@example.com", null),
-        Clock.systemUTC());
   }
 
   private void serve(ServerSocket server, SmtpSettings.Tls tls) {

@@ -9,9 +9,12 @@ final class PlainClient {
   private PlainClient() {}
 
   static MailServer of(int port) {
+    return of(port, SmtpSettings.Tls.AUTO, "");
+  }
+
+  static MailServer of(int port, SmtpSettings.Tls tls, String trusted) {
     var settings =
-        new SmtpSettings(
-            "localhost", port, "", "", SmtpSettings.Tls.AUTO, "", 1, 1, Duration.ofSeconds(10));
+        new SmtpSettings("localhost", port, "", "", tls, trusted, 1, 1, Duration.ofSeconds(10));
     return new MailServer(
         new MailServer.Lane("mail server", 1, false),
         settings,
